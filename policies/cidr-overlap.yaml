@@ -1,0 +1,29 @@
+id: cidr-overlap
+severity: error
+check: overlaps.ranges
+
+summary: Ranges that must be apart share addresses.
+why: |
+  Pods, Services and machines each need addresses of their own. With the pod range inside the
+  service range, no node is given a pod block. With either on the nodes' network, traffic for real
+  machines is routed into the cluster and lost.
+
+  A service range inside a larger pod range can run, because the controller manager skips those
+  blocks, so that case is a warning. kube-proxy's `--cluster-cidr` only steers masquerading and is
+  never a side of this rule.
+fix: |
+  Move one of the ranges. The finding offers a free range of the same size. A range that no file
+  states still counts: kubeadm's service range is 10.96.0.0/12 unless `serviceSubnet` is set.
+examples:
+  bad:
+    kubeadm.yaml: |
+      apiVersion: kubeadm.k8s.io/v1beta4
+      kind: ClusterConfiguration
+      networking:
+        podSubnet: 10.100.0.0/16
+  good:
+    kubeadm.yaml: |
+      apiVersion: kubeadm.k8s.io/v1beta4
+      kind: ClusterConfiguration
+      networking:
+        podSubnet: 10.244.0.0/16

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+DEMO := examples/broken-cluster
+LIST_FINDINGS := import kubelint_net; \
+	[print(f.rule, f.path) for f in kubelint_net.check(["$(DEMO)"]).findings]
+
+.PHONY: demo test lint docs bench
+
+# The cluster is broken on purpose, so the demo passes on exit status 1 and the listed findings.
+demo: $(INSTALLED)
+	$(BIN)/kubelint-net check $(DEMO); test $$? -eq 1
+	@$(BIN)/python -c '$(LIST_FINDINGS)' | LC_ALL=C sort | diff -u $(DEMO)/expected-findings.txt -
+	@echo "These are the findings that the demo expects."
+
+# loadgroup keeps the hook tests on one worker, so pre-commit builds its environment once.
+test: $(INSTALLED)
+	$(BIN)/pytest -n 2 --dist loadgroup
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python scripts/rule_pages.py --check
+
+docs: $(INSTALLED)
+	$(BIN)/python scripts/rule_pages.py
+
+bench: $(INSTALLED)
+	$(BIN)/python scripts/bench.py
+
+$(INSTALLED): pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -e ".[dev]"
+	touch $@

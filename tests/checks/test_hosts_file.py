@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from tests.samples import at, hosts_template, kubeadm, kubekey, local_kubekey, user_data, verdicts
+
+
+def test_local_name_with_no_evidence_either_way(lint):
+    files = local_kubekey()
+    assert lint(files) == [f"warning endpoint-local-domain {at(files, 'domain:')}"]
+
+
+def test_default_name_is_local(project):
+    (finding,) = project.write(kubekey(endpoint={"domain": None})).findings()
+    assert finding["rule"] == "endpoint-local-domain"
+    assert "default" in json.dumps(finding)
+
+
+@pytest.mark.parametrize(
+    "domain", ["api.corp.example", "api.local.example", "api.notlocal", "{{ name }}"]
+)
+def test_name_that_is_not_under_local(lint, domain):
+    assert lint(kubekey(endpoint={"domain": domain})) == []
+
+
+@pytest.mark.parametrize(
+    "evidence",
+    [
+        pytest.param(user_data("false"), id="file left alone"),
+        pytest.param(user_data("localhost"), id="only the loopback line is managed"),
+        pytest.param(hosts_template(), id="template"),
+        pytest.param(user_data() | hosts_template(), id="rewritten from that template"),
+        pytest.param({".kubelint-net.yaml": "hosts-persistent: true\n"}, id="settings"),
+    ],
+)
+def test_entry_outlives_a_reboot(lint, evidence):
+    assert lint(local_kubekey() | evidence) == []
+
+
+@pytest.mark.parametrize(
+    ("domain", "severity"),
+    [("lb.kubesphere.local", "error"), (None, "error"), ("api.corp.example", "warning")],
+)
+def test_rewritten_file_is_the_only_finding(lint, domain, severity):
+    files = kubekey(endpoint={"domain": domain}) | user_data()
+    assert lint(files) == [f"{severity} hosts-not-persistent {at(files, 'manage_etc_hosts')}"]
+
+
+@pytest.mark.parametrize("key", ["nodeEtcHosts", "dnsEtcHosts"])
+def test_kubekey_hosts_lines_are_erased_too(lint, key):
+    files = local_kubekey(dns={key: "192.168.10.100 lb.kubesphere.local"}) | user_data()
+    assert verdicts(lint(files)) == ["error hosts-not-persistent"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "192.168.10.50 registry.corp.example",
+        "# 192.168.10.100 lb.kubesphere.local",
+        "192.168.10.100 old-lb.kubesphere.local",
+    ],
+)
+def test_template_that_lacks_the_name(lint, line):
+    files = local_kubekey() | user_data() | hosts_template(line)
+    assert verdicts(lint(files)) == ["error hosts-not-persistent"]
+
+
+@pytest.mark.parametrize("cluster", [{}, kubeadm(controlPlaneEndpoint="192.168.10.100:6443")])
+def test_rewritten_file_with_no_name_to_lose(lint, cluster):
+    assert lint(cluster | user_data()) == []

@@ -1,0 +1,3 @@
+from kubelint_net.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""A cluster in, violations out. A policy names its check as `module.function`."""

@@ -1,0 +1,86 @@
+"""Components that are each told a range, and must agree on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.model.addresses import contains
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.violation import Severity, Violation
+
+_DISAGREE = "addresses are handed out from one range and routed by the other"
+# What is needed, what happens otherwise, and the severity where it is less than the rule's.
+_NEEDS = {
+    Relation.DEFINES: ("differs from", _DISAGREE, None),
+    Relation.REPEATS: ("differs from", "the two disagree on which addresses are taken", None),
+    Relation.COVERS: ("does not contain", "it fails on every node whose pods are outside it", None),
+    Relation.WITHIN: ("is not inside", "pods get addresses that the cluster does not route", None),
+    Relation.LEASES: (
+        "does not contain",
+        "pods get addresses outside the blocks that their nodes are given",
+        Severity.WARNING,
+    ),
+    Relation.STEERS: (
+        "does not contain",
+        "traffic from pods to Services is taken for outside traffic and masqueraded",
+        Severity.WARNING,
+    ),
+}
+
+
+def pod_ranges(cluster: Cluster) -> Iterator[Violation]:
+    return _mismatches(cluster, Role.POD, Topic.POD_RANGE)
+
+
+def service_ranges(cluster: Cluster) -> Iterator[Violation]:
+    return _mismatches(cluster, Role.SERVICE, Topic.SERVICE_RANGE)
+
+
+def _mismatches(cluster: Cluster, role: Role, topic: Topic) -> Iterator[Violation]:
+    stated = [each for each in cluster.all(Range) if each.role is role and each.relation in _NEEDS]
+    for family in grouped(stated, lambda each: each.network.version).values():
+        reference = _reference(family, is_whole=cluster.knows(topic))
+        wrong = [each for each in family if reference and not _fits(each, reference, family)]
+        for same in grouped(wrong, lambda each: each.network).values():
+            assert reference
+            yield _mismatch(same, reference)
+
+
+def _reference(family: list[Range], *, is_whole: bool) -> Range | None:
+    """The range that the others are held to: the strongest kind, then the most common value."""
+    weaker = (Relation.LEASES, Relation.COVERS, Relation.REPEATS, Relation.STEERS)
+    for relation in (Relation.DEFINES, *(weaker if is_whole else ())):
+        by_value = grouped((r for r in family if r.relation is relation), lambda r: r.network)
+        if by_value:
+            return max(by_value.values(), key=lambda same: (not same[0].at.default, len(same)))[0]
+    return None
+
+
+def _fits(one: Range, reference: Range, family: list[Range]) -> bool:
+    if one.relation in (Relation.DEFINES, Relation.REPEATS):
+        return one.network == reference.network
+    if one.relation is Relation.WITHIN:
+        return contains(reference.network, one.network)
+    if reference.relation is Relation.COVERS:  # the real range is somewhere inside it
+        return contains(reference.network, one.network) or contains(one.network, reference.network)
+    # Where the pod network picks its own addresses, those are the ones to tell apart.
+    own = (Relation.LEASES, Relation.INDEPENDENT, Relation.WITHIN)
+    others = [r for r in family if r.relation in own] if one.relation is Relation.STEERS else []
+    return any(contains(one.network, each.network) for each in (reference, *others))
+
+
+def _mismatch(same: list[Range], reference: Range) -> Violation:
+    one = min(same, key=lambda each: list(_NEEDS).index(each.relation))
+    verb, effect, severity = _NEEDS[one.relation]
+    whose = listed(dict.fromkeys(each.owner for each in same))
+    default = "default " if reference.at.default else ""
+    inside = "a range inside " if one.relation is Relation.WITHIN else ""
+    return Violation(
+        f"{whose}'s {one.title} {verb} {reference.owner}'s {default}{reference.network}: {effect}",
+        sides(*(r.label(f"{r.owner} has {r.network}") for r in (one, reference, *same))),
+        f"give {whose} {inside}{reference.network}, or change both to one range",
+        severity,
+    )

@@ -1,0 +1,104 @@
+"""Ranges and addresses that must be apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from kubelint_net.checks.free_space import move_advice
+from kubelint_net.checks.sides import listed, named, range_labels, same_ranges, sides
+from kubelint_net.model.addresses import IP, contains, nth, overlap
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.endpoints import Endpoint, Vip
+from kubelint_net.model.facts.nodes import Node
+from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.violation import Label, Severity, Violation
+
+_UNREACHABLE = "traffic for that network is routed into the cluster and lost"
+# The first of each pair is the one that is easier to move.
+_APART = {
+    (Role.POD, Role.SERVICE): "pods and Services are given the same addresses",
+    (Role.POD, Role.NODE): _UNREACHABLE,
+    (Role.SERVICE, Role.NODE): _UNREACHABLE,
+    (Role.POD, Role.RESERVED): _UNREACHABLE,
+    (Role.SERVICE, Role.RESERVED): _UNREACHABLE,
+    (Role.BRIDGE, Role.POD): "traffic for those pods goes to the bridge",
+    (Role.BRIDGE, Role.SERVICE): "traffic for those Services goes to the bridge",
+    (Role.BRIDGE, Role.NODE): "traffic for those machines goes to the bridge",
+    (Role.BRIDGE, Role.RESERVED): "traffic for that network goes to the bridge",
+}
+_MOST_SHOWN = 3
+
+
+def ranges(cluster: Cluster) -> Iterator[Violation]:
+    by_role = {role: same_ranges(cluster.effective(role)) for role in Role}
+    for (role, other_role), effect in _APART.items():
+        for movable, fixed in product(by_role[role], by_role[other_role]):
+            one, other = movable[0], fixed[0]
+            if overlap(one.network, other.network) and not _is_explained(cluster, one, other):
+                yield _overlap(cluster, movable, fixed, effect)
+
+
+def _is_explained(cluster: Cluster, one: Range, other: Range) -> bool:
+    if other.role is Role.NODE and one.role is not Role.BRIDGE:
+        # A machine inside the range is the better finding.
+        return any(ip in other.network for ip, _, _ in _inside(cluster, one))
+    # Where Docker is the pod network, its bridge is the node's slice of the pod range.
+    is_slice = one.role is Role.BRIDGE and other.role is Role.POD
+    return is_slice and other.relation is Relation.LEASES and contains(other.network, one.network)
+
+
+def _overlap(cluster: Cluster, movable: list[Range], fixed: list[Range], effect: str) -> Violation:
+    one, other = movable[0], fixed[0]
+    severity = None
+    if one.network == other.network:
+        verb = "is the same as"
+    elif contains(other.network, one.network):
+        verb = "lies inside"
+    else:
+        verb = "contains"
+        if (one.role, other.role) == (Role.POD, Role.SERVICE):
+            effect = "this can run, but only while no node is given a block among the Services"
+            severity = Severity.WARNING
+    moved = other if one.at.default and not other.at.default and other.role is Role.SERVICE else one
+    return Violation(
+        f"{named(one)} {verb} {named(other)}: {effect}",
+        sides(*range_labels([one, other, *movable[1:], *fixed[1:]])),
+        move_advice(cluster, moved),
+        severity,
+    )
+
+
+def addresses(cluster: Cluster) -> Iterator[Violation]:
+    for same in same_ranges(cluster.effective(Role.POD, Role.SERVICE)):
+        found = same[0]
+        inside = list({ip: (ip, who, label) for ip, who, label in _inside(cluster, found)}.values())
+        if not inside:
+            continue
+        taker = "a pod" if found.role is Role.POD else "a Service"
+        whose = listed(who for _, who, _ in inside)
+        yield Violation(
+            f"{named(found)} contains the address of {whose}: {taker} can be given that address, "
+            "and traffic for the machine is then lost",
+            sides(*range_labels(same), *(label for _, _, label in inside[:_MOST_SHOWN])),
+            move_advice(cluster, found),
+            Severity.ERROR if any(each.strict for each in same) else None,
+        )
+
+
+def _inside(cluster: Cluster, within: Range) -> Iterator[tuple[IP, str, Label]]:
+    """The addresses of machines in a range. Of equal ones, the later says best whose it is."""
+    network = within.network
+    for endpoint in cluster.all(Endpoint):
+        for ip, at in filter(None, (endpoint.target.address, endpoint.address)):
+            is_api_service = within.role is Role.SERVICE and ip == nth(network, 1)
+            if ip in network and not (ip.is_loopback or ip.is_unspecified or is_api_service):
+                yield ip, "the endpoint", endpoint.label(f"the endpoint is {ip}", at)
+    for vip in cluster.all(Vip):
+        if vip.ip in network:
+            yield vip.ip, "the VIP", vip.label(f"the VIP is {vip.ip}")
+    for node in cluster.all(Node):
+        for ip, at in node.own_addresses:
+            if ip in network:
+                who = node.name or "a node"
+                yield ip, who, node.label(f"{who} is at {ip}", at)

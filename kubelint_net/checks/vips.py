@@ -1,0 +1,84 @@
+"""Floating addresses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from ipaddress import ip_network
+
+from kubelint_net.checks.sides import grouped, listed, range_labels, sides
+from kubelint_net.model.addresses import IP, is_internal, private_block
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.endpoints import Vip
+from kubelint_net.model.facts.nodes import Node
+from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.violation import Label, Severity, Violation
+
+# Addresses that share this many leading bits may well be on one link.
+_NEAR = {4: 16, 6: 48}
+_SILENCE = "no neighbour asks for it there, so nothing reaches it"
+
+
+def off_link(cluster: Cluster) -> Iterator[Violation]:
+    for same in grouped(cluster.all(Vip), lambda vip: vip.ip).values():
+        vip = same[0]
+        held = [
+            (address.ip, node.label(f"{node.name or 'a holder'} is at {address.ip}", address.at))
+            for node in vip.holders
+            for address in node.own_addresses
+            if address.ip.version == vip.ip.version
+        ]
+        if _links_decide(cluster, vip, held):
+            yield from filter(None, [_against_stated_links(cluster, vip, held)])
+        elif held and all(_has_address(node, vip) for node in vip.holders):
+            yield from filter(None, [_against_holders(vip, held)])
+
+
+def _has_address(node: Node, vip: Vip) -> bool:
+    return any(address.ip.version == vip.ip.version for address in node.own_addresses)
+
+
+def _links_decide(cluster: Cluster, vip: Vip, held: list[tuple[IP, Label]]) -> bool:
+    """A stated network counts if it is the holders', or if it holds the VIP."""
+    ips = [vip.ip, *(ip for ip, _ in held)]
+    links = [r.network for r in cluster.ranges(Role.NODE) if r.network.version == vip.ip.version]
+    return bool(links) and (not held or any(ip in link for link in links for ip in ips))
+
+
+def _against_stated_links(
+    cluster: Cluster, vip: Vip, held: list[tuple[IP, Label]]
+) -> Violation | None:
+    links = [r for r in cluster.ranges(Role.NODE) if r.network.version == vip.ip.version]
+    if not (vip.on_link and links) or any(vip.ip in link.network for link in links):
+        return None
+    own = [link for link in links if any(ip in link.network for ip, _ in held)] or links
+    networks = listed(link.network for link in own)
+    return Violation(
+        f"{vip.owner} announces {vip.ip} on {networks}, which does not hold it: {_SILENCE}",
+        sides(vip.label("the VIP"), *range_labels(own[:3])),
+        f"choose a free address in {own[0].network}",
+    )
+
+
+def _against_holders(vip: Vip, held: list[tuple[IP, Label]]) -> Violation | None:
+    """With no netmask stated, only a distance that no real subnet spans is evidence."""
+    near = ip_network((str(vip.ip), _NEAR[vip.ip.version]), strict=False)
+    is_comparable = all(is_internal(ip) == is_internal(vip.ip) for ip, _ in held)
+    if any(ip in near for ip, _ in held) or vip.own_interface or not is_comparable:
+        return None
+    labels = sides(vip.label("the VIP"), *(label for _, label in held[:3]))
+    neighbours = listed(ip for ip, _ in held)
+    sample = ", still the sample's value," if vip.is_sample else ""
+    advice = f"choose a free address on the network of {held[0][0]}"
+    if not vip.on_link:
+        message = f"{vip.ip}{sample} is far from the nodes at {neighbours}"
+        advice = "set it to your load balancer's address"
+        return Violation(message, labels, advice, Severity.WARNING) if vip.is_sample else None
+    block = private_block(vip.ip)
+    is_certain = block and all(private_block(ip) not in (None, block) for ip, _ in held)
+    return Violation(
+        f"the VIP {vip.ip}{sample} is {'not' if is_certain else 'hardly'} on the link of its "
+        f"holders at {neighbours}: {_SILENCE}",
+        labels,
+        advice if is_certain else f"{advice}, or state a wider link as `node-networks`",
+        None if is_certain else Severity.WARNING,
+    )

@@ -1,0 +1,53 @@
+"""Reports go to stdout, and all else to stderr."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from kubelint_net.model.errors import UsageError
+from kubelint_net.report.style import Style, printable
+
+FINDINGS, CANNOT_RUN = 1, 2
+
+
+def stdout_style() -> Style:
+    if not sys.stdout.isatty():
+        return Style()
+    colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return Style(colour, min(os.get_terminal_size(sys.stdout.fileno()).columns or 100, 120))
+
+
+def show(report: str) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        sys.stdout.write(report)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has seen enough, and the exit status still counts
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def tell_nothing_recognised() -> None:
+    from kubelint_net.readers.registry import READERS
+
+    tools = ", ".join(dict.fromkeys(reader.tool for reader in READERS))
+    tell(f"No cluster file was recognised. Looked for: {tools}.")
+
+
+@contextmanager
+def usage_errors() -> Iterator[None]:
+    try:
+        yield
+    except UsageError as error:
+        tell(f"error: {error}")
+        raise typer.Exit(CANNOT_RUN) from None

@@ -1,0 +1,124 @@
+"""Decide which parts are one cluster."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kubelint_net.grouping.definitions import merge_definitions
+from kubelint_net.grouping.fences import (
+    Fences,
+    ansible_project,
+    environments,
+    own_environments,
+    side_folder,
+)
+from kubelint_net.grouping.nearest import Neighbourhood
+from kubelint_net.model.layout import Declared, Group, Layout, Member
+from kubelint_net.model.part import Part, Scope
+from kubelint_net.model.paths import home
+
+_UNNAMED = "main"
+
+
+def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str]) -> Layout:
+    """`paths` are all of the project's files, whose folders show its environments."""
+    parts = sorted(parts, key=lambda part: part.path)
+    folders = {path.rpartition("/")[0] + "/" for path in paths}
+    fences = Fences([*folders, *(part.path for part in parts)])
+    groups = [_declared_group(cluster, parts) for cluster in declared]
+    placed = {member.part for group in groups for member in group.members}
+    free = [part for part in parts if part not in placed]
+    machines = [p for p in free if p.definition and p.definition.scope is Scope.CLOUD]
+    defining = [p for p in free if p.definition and p.definition.scope is not Scope.CLOUD]
+    groups += map(_defined_group, merge_definitions(defining))
+    groups += _attach_machines(machines, Neighbourhood(groups, fences))
+    neighbourhood = Neighbourhood(groups, fences)
+    left = []
+    for part in (part for part in free if not part.definition):
+        joins = neighbourhood.joins(part)
+        for group, member in joins:
+            group.members.append(member)
+        if not joins:
+            left.append(part)
+    groups += _leftover_groups(left)
+    groups = [_settle_rivals(group) for group in groups if group.members]
+    return Layout(_with_distinct_names(groups, len(declared)), _alone(parts, groups, left))
+
+
+def _declared_group(cluster: Declared, parts: list[Part]) -> Group:
+    included = [part for part in parts if cluster.includes(part.path)]
+    included.sort(key=lambda part: part.definition is None)
+    members = [Member(part, "the settings include it", (2,)) for part in included]
+    return Group(cluster.name, members, cluster.facts)
+
+
+def _defined_group(members: list[Member]) -> Group:
+    first = members[0].part
+    names = (member.part.definition.name for member in members if member.part.definition)
+    by_path = "-".join(sorted(own_environments(first))) or home(first.path).rpartition("/")[2]
+    return Group(next(filter(None, names), by_path or _UNNAMED), members)
+
+
+def _attach_machines(machines: list[Part], neighbourhood: Neighbourhood) -> list[Group]:
+    """Cloud nodes go to the one definition that is nearest, or else are a cluster themselves."""
+    groups = []
+    for part in machines:
+        match neighbourhood.joins(part):
+            case [(group, member)]:
+                group.members.append(member)
+            case _:
+                groups.append(_defined_group([Member(part, "defines the cluster")]))
+    return groups
+
+
+def _leftover_groups(parts: list[Part]) -> list[Group]:
+    by_environment: dict[str, list[Part]] = {}
+    for part in parts:
+        if not side_folder(part.path) and ansible_project(part.path) is None:
+            by_environment.setdefault("-".join(sorted(environments(part.path))), []).append(part)
+    return [
+        Group(name or _UNNAMED, [Member(part, "no definition is near it") for part in members])
+        for name, members in by_environment.items()
+        if any(part.kubernetes for part in members)
+    ]
+
+
+def _settle_rivals(group: Group) -> Group:
+    """Of the members that supply one thing, keep the closest."""
+    closest: dict[str, tuple[int, ...]] = {}
+    optional = [m for m in group.members if m.part.supplies and not m.part.definition]
+    for member in optional:
+        supplies = member.part.supplies
+        closest[supplies] = max(closest.get(supplies, ()), member.closeness)
+    losers = {m.part for m in optional if m.closeness < closest[m.part.supplies]}
+    counts = Counter(m.part.supplies for m in optional if m.part not in losers)
+    members = [
+        member._replace(rival=counts[member.part.supplies] > 1 and not member.part.definition)
+        for member in group.members
+        if member.part not in losers
+    ]
+    return group._replace(members=members)
+
+
+def _with_distinct_names(groups: list[Group], declared: int) -> list[Group]:
+    counts = Counter(group.name for group in groups)
+    named = [
+        group._replace(name=f"{group.name} ({group.members[0].part.path})")
+        if counts[group.name] > 1 and index >= declared
+        else group
+        for index, group in enumerate(groups)
+    ]
+    return sorted(named, key=lambda group: group.members[0].part.path)
+
+
+def _alone(parts: list[Part], groups: list[Group], left: list[Part]) -> list[Member]:
+    grouped = {member.part for group in groups for member in group.members}
+    unattached = set(left)
+    return [
+        Member(part, "no cluster is within reach")
+        if part in unattached
+        else Member(part, f"a nearer file supplies {part.supplies}")
+        for part in parts
+        if part not in grouped
+    ]

@@ -1,0 +1,41 @@
+"""The ways in which a group's parts may really be put together."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import product
+from math import prod
+
+from kubelint_net.model.facts.base import Fact
+from kubelint_net.model.layout import Group
+from kubelint_net.model.part import Part
+
+_MOST_COMBINATIONS = 64
+
+
+def candidates(group: Group) -> list[list[Part]]:
+    """One list of parts for each choice among rivals."""
+    rivals: dict[str, list[Part]] = {}
+    for member in group.members:
+        if member.rival:
+            rivals.setdefault(member.part.supplies, []).append(member.part)
+    pools = list(rivals.values())
+    if prod(map(len, pools)) <= _MOST_COMBINATIONS:
+        choices = [set(choice) for choice in product(*pools)]
+    else:  # every rival is still tried, though not with every other
+        turns = range(max(map(len, pools)))
+        choices = [{pool[turn % len(pool)] for pool in pools} for turn in turns]
+    return [
+        [m.part for m in group.members if not m.rival or m.part in choice] for choice in choices
+    ]
+
+
+def in_effect(parts: Iterable[Part], added: Iterable[Fact] = ()) -> list[Fact]:
+    """The parts' facts, less those that a stronger source overrides."""
+    facts = [*(fact for part in parts for fact in part.facts), *added]
+    strongest: dict[str, tuple[int, str]] = {}
+    for slot, rank in (fact.precedence for fact in facts if fact.precedence):
+        strongest[slot] = max(strongest.get(slot, rank), rank)
+    return [
+        f for f in facts if not f.precedence or f.precedence.rank == strongest[f.precedence.slot]
+    ]

@@ -1,0 +1,50 @@
+"""Merge the definitions that describe one cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+
+from kubelint_net.grouping.fences import environments, side_folder
+from kubelint_net.model.layout import Member
+from kubelint_net.model.part import Part, Scope
+from kubelint_net.model.paths import without_machine
+
+
+def merge_definitions(definitions: list[Part]) -> list[list[Member]]:
+    """One list for each cluster. Its first member is the definition that the others joined."""
+    clusters = {part: [Member(part, "defines the cluster")] for part in definitions}
+    order = {part: index for index, part in enumerate(definitions)}
+    for one, other, reason in (*_named(definitions), *_nodes_of_one_cluster(definitions)):
+        kept, joining = sorted((clusters[one], clusters[other]), key=lambda c: order[c[0].part])
+        if kept is not joining:
+            kept += [joining[0]._replace(reason=reason), *joining[1:]]
+            clusters.update((member.part, kept) for member in joining)
+    return [members for part, members in clusters.items() if members[0].part is part]
+
+
+def _named(definitions: list[Part]) -> Iterator[tuple[Part, Part, str]]:
+    by_path: dict[str, list[Part]] = {}
+    for part in definitions:
+        by_path.setdefault(part.path, []).append(part)
+    for part in definitions:
+        named = [other for path in part.names - {part.path} for other in by_path.get(path, ())]
+        if len(named) == 1:  # several are alternatives
+            yield part, named[0], f"{part.path} names {named[0].path}"
+
+
+def _nodes_of_one_cluster(definitions: list[Part]) -> Iterator[tuple[Part, Part, str]]:
+    buckets: dict[tuple[Hashable, ...], list[tuple[str, Part]]] = {}
+    for part in definitions:
+        if not (part.definition and part.definition.scope is Scope.NODE):
+            continue
+        realm = (part.definition.tool, side_folder(part.path), environments(part.path))
+        for link in sorted(part.links):
+            bucket = buckets.setdefault((f"it also names {link}", realm), [])
+            bucket.append((part.definition.node, part))
+        folder = part.path.rpartition("/")[0]
+        siblings = ("its folder is named for another node", realm, without_machine(part.path))
+        buckets.setdefault(siblings, []).append((folder, part))
+    for (reason, *_), bucket in buckets.items():
+        # Two definitions of one node are alternatives, and nothing says which goes with the rest.
+        if len({node for node, _ in bucket}) == len(bucket):
+            yield from ((bucket[0][1], part, str(reason)) for _, part in bucket[1:])

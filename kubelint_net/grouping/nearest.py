@@ -1,0 +1,92 @@
+"""Find the definitions that a file is closest to."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kubelint_net.grouping.fences import Fences
+from kubelint_net.model.layout import Group, Member
+from kubelint_net.model.part import Part
+from kubelint_net.model.paths import folders, words
+
+# Words that say what a file is, and not whose it is.
+_COMMON_WORDS = words(
+    "yaml yml json conf cfg config configs sh ini etc kube kubernetes k8s kubeadm cluster clusters "
+    "service systemd system files templates manifests scripts main j2"
+)
+
+
+class _Candidate(NamedTuple):
+    group: Group
+    definition: Part
+
+
+class Neighbourhood:
+    def __init__(self, groups: list[Group], fences: Fences) -> None:
+        self._fences = fences
+        self._below: dict[tuple[str, ...], list[_Candidate]] = {}
+        self._naming: dict[str, list[_Candidate]] = {}
+        for group in groups:
+            for part in (member.part for member in group.members if member.part.definition):
+                names = folders(part.path)
+                for depth in range(len(names) + 1):
+                    self._below.setdefault(tuple(names[:depth]), []).append(_Candidate(group, part))
+                for path in part.names:
+                    self._naming.setdefault(path, []).append(_Candidate(group, part))
+
+    def joins(self, part: Part) -> list[tuple[Group, Member]]:
+        """One cluster, or several if the part is shared."""
+        if naming := _one_per_group(self._naming.get(part.path, [])):
+            return [(g, Member(part, f"{by.path} names it", (1,))) for g, by in naming]
+        names = folders(part.path)
+        for depth in range(len(names), -1, -1):
+            nearby = self._below.get(tuple(names[:depth]), [])
+            if allowed := [c for c in nearby if self._fences.allow(part.path, c.definition)]:
+                return self._best(part, allowed, depth)
+        return []
+
+    def _best(
+        self, part: Part, allowed: list[_Candidate], depth: int
+    ) -> list[tuple[Group, Member]]:
+        own_words = _words_below(part.path, depth)
+
+        def affinity(candidate: _Candidate) -> tuple[int, int, int]:
+            definition = candidate.definition
+            name = definition.definition.name if definition.definition else ""
+            common = own_words & (_words_below(definition.path, depth) | words(name))
+            return definition.path == part.path, bool(part.links & definition.links), len(common)
+
+        scores = [affinity(candidate) for candidate in allowed]
+        best = max(scores)
+        chosen = _one_per_group([c for c, s in zip(allowed, scores, strict=True) if s == best])
+        shared = len(chosen) > 1
+        reason = (
+            "{} is one of its nearest definitions" if shared else "{} is its nearest definition"
+        )
+        if not shared and len(_one_per_group(allowed)) > 1:
+            reason += ", and dials the same address" if best[1] else ", and alike in name"
+        return [
+            (
+                group,
+                Member(
+                    part,
+                    reason.format(definition.path),
+                    closeness=(0, depth, *best),
+                    shared=shared,
+                    inferred=folders(part.path) != folders(definition.path),
+                ),
+            )
+            for group, definition in chosen
+        ]
+
+
+def _words_below(path: str, depth: int) -> set[str]:
+    found = words(path.split("/", depth)[-1]) - _COMMON_WORDS
+    return {word for word in found if not word.isdigit()}
+
+
+def _one_per_group(candidates: list[_Candidate]) -> list[_Candidate]:
+    first: dict[int, _Candidate] = {}
+    for candidate in candidates:
+        first.setdefault(id(candidate.group), candidate)
+    return list(first.values())

@@ -1,0 +1,126 @@
+"""Judge every candidate cluster, and keep what is wrong however the doubtful files are used."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from kubelint_net.grouping.candidates import candidates, in_effect
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.base import Fact
+from kubelint_net.model.layout import Group, Layout, Member
+from kubelint_net.model.part import Part
+from kubelint_net.model.violation import Problem, Severity
+
+Judge = Callable[[Cluster], Iterable[Problem]]
+
+
+class Verdict(NamedTuple):
+    """`members` are the parts that the problem rests on."""
+
+    problem: Problem
+    cluster: str | None
+    members: tuple[Member, ...] = ()
+
+
+def judge_layout(layout: Layout, judge: Judge, common: tuple[Fact, ...]) -> list[Verdict]:
+    """`common` facts hold for every cluster."""
+    trial = _Trial(layout, judge, common)
+    found = [verdict for group in layout.groups for verdict in trial.judge_group(group)]
+    verdicts = [verdict for verdict in found if trial.stands(verdict)]
+    homes: dict[Part, str | None] = {member.part: None for member in layout.alone}
+    for group in reversed(layout.groups):
+        homes.update((member.part, group.name) for member in group.members)
+    for member in layout.alone:
+        verdicts += (Verdict(problem, None) for problem in trial.own_problems(member.part))
+    for part, cluster in homes.items():
+        verdicts += (Verdict(problem, cluster) for problem in part.problems)
+    return _merged(verdicts)
+
+
+def _pool(member: Member, cluster: str | None) -> set[Hashable]:
+    """The doubts about a member. One way to settle a doubt without fault excuses all its ways."""
+    doubts: set[Hashable] = {member.part} if member.shared else set()
+    return doubts | {(cluster, member.part.supplies)} if member.rival else doubts
+
+
+class _Trial:
+    def __init__(self, layout: Layout, judge: Judge, common: tuple[Fact, ...]) -> None:
+        self._judge = judge
+        self._common = common
+        self._excused: set[Hashable] = set()
+        self._own: dict[Part, list[Problem]] = {}
+        self._everyone = {
+            group.name: Cluster(group.name, in_effect(_certain(group), group.facts))
+            for group in layout.groups
+        }
+
+    def own_problems(self, part: Part) -> list[Problem]:
+        """What is wrong with a part in any cluster."""
+        if part not in self._own:
+            self._own[part] = list(self._judge(Cluster("", in_effect([part], self._common))))
+        return self._own[part]
+
+    def judge_group(self, group: Group) -> Iterator[Verdict]:
+        owners = {id(fact): member for member in group.members for fact in member.part.facts}
+        doubtful = [member for member in group.members if member.shared or member.rival]
+        choices = candidates(group)
+        certain: dict[Hashable, Verdict] = {}
+        seen: Counter[Hashable] = Counter()
+        for parts in choices:
+            facts = in_effect(parts, (*group.facts, *self._common))
+            faulted: set[Part] = set()
+            for problem in self._judge(Cluster(group.name, facts, self._everyone)):
+                sides = (owners.get(id(label.fact)) for label in problem.violation.labels)
+                members = tuple({m.part: m for m in sides if m}.values())
+                verdict = Verdict(problem, group.name, members)
+                if not any(member.shared or member.rival for member in members):
+                    certain.setdefault(_identity(problem), verdict)
+                    seen[_identity(problem)] += 1
+                    continue
+                yield verdict
+                if problem.violation.severity is not Severity.NOTE and not self._is_own(verdict):
+                    faulted.update(member.part for member in members)
+            fitting = set(parts) - faulted
+            for member in (member for member in doubtful if member.part in fitting):
+                self._excused |= _pool(member, group.name)
+        yield from (verdict for key, verdict in certain.items() if seen[key] >= len(choices))
+
+    def _is_own(self, verdict: Verdict) -> bool:
+        if len(verdict.members) != 1:
+            return False
+        own = self.own_problems(verdict.members[0].part)
+        return _identity(verdict.problem) in map(_identity, own)
+
+    def stands(self, verdict: Verdict) -> bool:
+        doubts = (doubt for member in verdict.members for doubt in _pool(member, verdict.cluster))
+        return self._excused.isdisjoint(doubts) or self._is_own(verdict)
+
+
+def _certain(group: Group) -> list[Part]:
+    return [member.part for member in group.members if not (member.shared or member.rival)]
+
+
+def _identity(problem: Problem) -> Hashable:
+    return problem.rule, problem.violation.labels[0].at, problem.violation.message
+
+
+def _merged(verdicts: list[Verdict]) -> list[Verdict]:
+    """A line that is wrong for several clusters is one finding, with the sides of each."""
+    by_place: dict[Hashable, list[Verdict]] = {}
+    for verdict in {(_identity(v.problem), v.cluster): v for v in verdicts}.values():
+        place = (verdict.problem.rule, verdict.problem.violation.labels[0].at)
+        by_place.setdefault(place, []).append(verdict)
+    merged: list[Verdict] = []
+    for same_place in by_place.values():
+        first, *others = [v for v in same_place if v.cluster == same_place[0].cluster]
+        labels = {label.at: label for label in first.problem.violation.labels}
+        for verdict in [v for v in same_place if v.cluster != first.cluster][:4]:
+            for label in verdict.problem.violation.labels[1:]:
+                labels.setdefault(label.at, label)
+        if len(labels) > len(first.problem.violation.labels):
+            violation = first.problem.violation._replace(labels=tuple(labels.values()))
+            first = first._replace(problem=first.problem._replace(violation=violation))
+        merged += (first, *others)
+    return merged

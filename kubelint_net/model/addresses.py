@@ -1,0 +1,68 @@
+"""Addresses, ranges and what is known about special blocks."""
+
+from __future__ import annotations
+
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
+from typing import NamedTuple
+
+from kubelint_net.model.location import Location
+
+IP = IPv4Address | IPv6Address
+Network = IPv4Network | IPv6Network
+
+PRIVATE_BLOCKS = tuple(map(IPv4Network, ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")))
+_OTHER_INTERNAL = (IPv4Network("100.64.0.0/10"), IPv6Network("fc00::/7"))
+
+
+class Address(NamedTuple):
+    ip: IP
+    at: Location
+
+
+class HostPort(NamedTuple):
+    """Something to dial or bind. `host` is in lower case, and `ip` is set if it is an address."""
+
+    host: str
+    ip: IP | None
+    port: int | None
+    at: Location
+
+    @property
+    def address(self) -> Address | None:
+        return Address(self.ip, self.at) if self.ip else None
+
+    @property
+    def is_loopback(self) -> bool:
+        return self.ip.is_loopback if self.ip else self.host == "localhost"
+
+    @property
+    def is_wildcard(self) -> bool:
+        return self.ip.is_unspecified if self.ip else not self.host
+
+    @property
+    def is_routable(self) -> bool:
+        return not (self.is_loopback or self.is_wildcard)
+
+    def __str__(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host and self.port else self.host
+        return f"{host}:{self.port}" if self.port else host
+
+
+def contains(outer: Network, inner: Network) -> bool:
+    return inner.network_address in outer and inner.prefixlen >= outer.prefixlen
+
+
+def overlap(one: Network, other: Network) -> bool:
+    return contains(one, other) or contains(other, one)
+
+
+def private_block(ip: IP) -> Network | None:
+    return next((block for block in PRIVATE_BLOCKS if ip in block), None)
+
+
+def is_internal(ip: IP) -> bool:
+    return private_block(ip) is not None or any(ip in block for block in _OTHER_INTERNAL)
+
+
+def nth(network: Network, offset: int) -> IP | None:
+    return network[offset] if offset < network.num_addresses else None

@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from kubelint_net.model.facts.base import Fact, Topic, Unknown
+from kubelint_net.model.facts.ranges import Range, Relation, Role
+
+F = TypeVar("F", bound=Fact)
+
+
+class Cluster:
+    """The facts that take effect in one cluster: all that a check sees."""
+
+    def __init__(
+        self, name: str, facts: Iterable[Fact], project: Mapping[str, Cluster] | None = None
+    ) -> None:
+        self.name = name
+        self.project = project or {}  # every cluster by name, for the few checks that compare them
+        self._facts: dict[type[Fact], list[Any]] = {}
+        for fact in facts:
+            self._facts.setdefault(type(fact), []).append(fact)
+
+    def all(self, kind: type[F]) -> list[F]:
+        return self._facts.get(kind, [])
+
+    def knows(self, *topics: Topic) -> bool:
+        """Whether no unreadable value or file may have more to say on these topics."""
+        doubts = {Topic.ANYTHING, *topics}
+        return not any(unknown.topic in doubts for unknown in self.all(Unknown))
+
+    def ranges(self, *roles: Role) -> list[Range]:
+        """The ranges of these roles that are really in use."""
+        return [each for each in self.all(Range) if each.role in roles and each.relation.in_use]
+
+    def effective(self, *roles: Role) -> list[Range]:
+        """Those that addresses come from: a range that only follows a defining one is left out."""
+        ranges = self.ranges(*roles)
+        defined = {(r.role, r.network.version) for r in ranges if r.relation is Relation.DEFINES}
+        following = (Relation.COVERS, Relation.WITHIN)
+        return [
+            each
+            for each in ranges
+            if each.relation not in following or (each.role, each.network.version) not in defined
+        ]
+
+    def defining(self, role: Role) -> list[Range]:
+        return [found for found in self.ranges(role) if found.relation is Relation.DEFINES]

@@ -1,0 +1,1 @@
+"""What readers state and checks judge, one module per subject."""

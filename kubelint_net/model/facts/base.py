@@ -1,0 +1,66 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, dataclass_transform
+
+from kubelint_net.model.location import Location
+from kubelint_net.model.violation import Label
+
+
+class Precedence(NamedTuple):
+    """Among a cluster's facts with one `slot`, only those of the highest `rank` take effect."""
+
+    slot: str
+    rank: tuple[int, str]
+
+
+@dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True)
+class _Record:
+    """Makes each subclass a frozen dataclass. Generating no `==` or `repr` shortens start-up."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True, eq=False, repr=False, kw_only=True)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({vars(self)})"
+
+
+class Fact(_Record):
+    """Something that a file says, or leaves to a default, about a cluster."""
+
+    at: Location
+    precedence: Precedence | None = None
+
+    def label(self, message: str, at: Location | None = None) -> Label:
+        place = at or self.at
+        if place.default:
+            message = f"{message} (not set here: {place.default}'s default)"
+        return Label(place, message, self)
+
+
+class Topic(StrEnum):
+    """What an unknown value would have told."""
+
+    ANYTHING = "contents"
+    POD_RANGE = "pod range"
+    SERVICE_RANGE = "service range"
+    NETWORK = "network"
+    NODE = "node address"
+    ENDPOINT = "endpoint"
+    HOSTS_FILE = "handling of /etc/hosts"
+    CLUSTER_IP = "clusterIP"
+    DNS_SERVER = "DNS address"
+    KUBELET_DNS = "kubelet's DNS address"
+    TAGS = "tags"
+    SETTING = "setting"
+
+
+class Unknown(Fact):
+    """A value that exists and cannot be read: a template, a placeholder, a vault, a broken file.
+
+    `reported` is set where a finding already names the cause.
+    """
+
+    topic: Topic
+    reported: bool = False

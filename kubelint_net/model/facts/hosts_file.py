@@ -1,0 +1,27 @@
+"""What happens to /etc/hosts on the nodes."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Fact
+
+
+class HostsControl(Fact):
+    """Whether `tool` replaces /etc/hosts at each boot. `template` is what it is replaced from."""
+
+    tool: str
+    rewrites: bool
+    template: str = ""
+
+
+class HostsEntry(Fact):
+    """A line that something adds. `lost_because` is empty if it outlives a rewrite of the file.
+
+    `names` is None when they cannot be read.
+    """
+
+    names: frozenset[str] | None
+    lost_because: str = ""
+
+
+class HostsPersistent(Fact):
+    """The user's word that /etc/hosts outlives a reboot."""

@@ -1,0 +1,46 @@
+from __future__ import annotations
+
+from enum import StrEnum
+
+from kubelint_net.model.addresses import Address, is_internal
+from kubelint_net.model.facts.base import Fact
+
+
+class NodeRole(StrEnum):
+    CONTROL_PLANE = "control-plane"
+    WORKER = "worker"
+    ETCD = "etcd"
+    BALANCER = "balancer"
+
+
+class Node(Fact):
+    """A machine of the cluster, as one file knows it.
+
+    `listed` marks an entry of a complete list, where each entry is another machine. Otherwise
+    several files may describe the same one. `login` is set when the only address known is the one
+    that an installer logs in to, and tells apart machines behind one address (the SSH port).
+    """
+
+    name: str = ""
+    addresses: tuple[Address, ...] = ()
+    roles: frozenset[NodeRole] = frozenset()
+    listed: bool = False
+    login: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or (str(self.addresses[0].ip) if self.addresses else "a node")
+
+    @property
+    def runs_kubelet(self) -> bool:
+        return not self.roles.isdisjoint((NodeRole.CONTROL_PLANE, NodeRole.WORKER))
+
+    @property
+    def own_addresses(self) -> tuple[Address, ...]:
+        """Those that are surely on its interfaces: a public login address may be a NAT's."""
+        return tuple(
+            address
+            for address in self.addresses
+            if not (address.ip.is_loopback or address.ip.is_unspecified)
+            and (not self.login or is_internal(address.ip))
+        )

@@ -1,0 +1,62 @@
+from __future__ import annotations
+
+from enum import StrEnum
+
+from kubelint_net.model.addresses import Network
+from kubelint_net.model.facts.base import Fact
+
+
+class Role(StrEnum):
+    POD = "pod"
+    SERVICE = "service"
+    NODE = "node"
+    BRIDGE = "bridge"
+    LB_POOL = "lb-pool"
+    RESERVED = "reserved"
+
+
+class Relation(StrEnum):
+    """How a range must stand to the one that defines its role in the cluster."""
+
+    DEFINES = "defines"  # addresses are handed out from it; all such ranges must be equal
+    COVERS = "covers"  # must contain the defining range
+    WITHIN = "within"  # must lie inside it
+    LEASES = "leases"  # hands out addresses by itself, and should contain it if there is one
+    INDEPENDENT = "independent"  # in use, whatever the defining range is
+    REPEATS = "repeats"  # must equal it, and hands out nothing itself
+    STEERS = "steers"  # only tells pod traffic from other traffic, and should contain it
+    UNUSED = "unused"  # stated, with no effect
+
+    @property
+    def in_use(self) -> bool:
+        return self not in (Relation.REPEATS, Relation.STEERS, Relation.UNUSED)
+
+
+class Range(Fact):
+    """`owner` is who is given it. `strict` means that a node inside it stops that tool."""
+
+    role: Role
+    network: Network
+    owner: str
+    relation: Relation = Relation.DEFINES
+    strict: bool = False
+
+    @property
+    def title(self) -> str:
+        return _TITLES[self.role].format(self.owner) + f" {self.network}"
+
+
+_TITLES = {
+    Role.POD: "pod range",
+    Role.SERVICE: "service range",
+    Role.NODE: "node network",
+    Role.BRIDGE: "{}'s bridge network",
+    Role.LB_POOL: "load-balancer pool",
+    Role.RESERVED: "reserved network {}",
+}
+
+
+class Peering(Fact):
+    """This cluster and `peer` are routed to each other."""
+
+    peer: str

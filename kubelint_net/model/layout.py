@@ -1,0 +1,45 @@
+"""Which parts are one cluster, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kubelint_net.model.facts.base import Fact
+from kubelint_net.model.part import Part
+
+
+class Declared(NamedTuple):
+    """A cluster of the settings, and what the settings say of it."""
+
+    name: str
+    includes: Callable[[str], bool]
+    facts: tuple[Fact, ...] = ()
+
+
+class Member(NamedTuple):
+    """A part of a cluster.
+
+    It is `shared` if it may be another cluster's instead, and a `rival` if another member supplies
+    the same thing. `inferred` marks a join across folders that nothing in the files states.
+    """
+
+    part: Part
+    reason: str
+    closeness: tuple[int, ...] = ()
+    shared: bool = False
+    rival: bool = False
+    inferred: bool = False
+
+
+class Group(NamedTuple):
+    """`facts` are those that the settings add."""
+
+    name: str
+    members: list[Member]
+    facts: tuple[Fact, ...] = ()
+
+
+class Layout(NamedTuple):
+    groups: list[Group]
+    alone: list[Member]

@@ -1,0 +1,45 @@
+"""The unit of grouping: facts that go to a cluster together."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from kubelint_net.model.facts.base import Fact
+from kubelint_net.model.violation import Problem
+
+
+class Scope(Enum):
+    CLUSTER = "cluster"  # describes a whole cluster
+    NODE = "node"  # exists once per node, and may merge with its like
+    CLOUD = "cloud"  # machines, which may be those of another definition
+
+
+class Definition(NamedTuple):
+    """What starts a cluster. `node` tells one machine's definition from another's."""
+
+    tool: str
+    name: str = ""
+    scope: Scope = Scope.CLUSTER
+    node: str = ""
+
+
+@dataclass(eq=False, repr=False)
+class Part:
+    """What one reader made of one file, and of the files that it pulls in."""
+
+    path: str
+    tool: str
+    files: set[str]
+    definition: Definition | None = None
+    facts: list[Fact] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    # Endpoints and etcd members that it dials or serves: parts that share one are one cluster's.
+    links: set[str] = field(default_factory=set)
+    # Files that it applies, runs or passes on.
+    names: set[str] = field(default_factory=set)
+    # The single thing that it supplies, for which other parts may be its rivals.
+    supplies: str = ""
+    # False for a file that any machine might have, such as cloud-init's.
+    kubernetes: bool = True

@@ -1,0 +1,68 @@
+"""What a path tells about its file. All paths count from the project's root."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+_SYSTEM_FOLDERS = frozenset(("etc", "usr", "lib", "opt", "var"))
+_MACHINE = re.compile(
+    r"(?i)(?:(?<![a-z])|(?<=k8s)|(?<=kube))"
+    r"(?:master|node|worker|minion|slave|control-?_?plane|controller|cp|server|srv|agent|etcd|host)"
+    r"s?[-_]?(?:\d+|(?<=[-_])[a-f])?(?![a-z])|\d+(?:\.\d+){3}"
+)
+
+
+def folders(path: str) -> list[str]:
+    return path.split("/")[:-1]
+
+
+def shared_depth(one: str, other: str) -> int:
+    """How many folders, from the root down, two files have in common."""
+    depth = 0
+    for mine, theirs in zip(folders(one), folders(other), strict=False):
+        if mine != theirs:
+            break
+        depth += 1
+    return depth
+
+
+def nearest(origin: str, paths: Iterable[str]) -> list[str]:
+    depths = {path: shared_depth(origin, path) for path in paths}
+    deepest = max(depths.values(), default=0)
+    return [path for path, depth in depths.items() if depth == deepest]
+
+
+def is_below(path: str, folder: str) -> bool:
+    return not folder or path.startswith(f"{folder}/")
+
+
+def words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z0-9]+", text.lower()))
+
+
+def without_machine(name: str) -> str:
+    """`site-*` for `site-master2`: equal for the folders of one cluster's nodes and roles."""
+    return _MACHINE.sub("*", name)
+
+
+def _own_folders(path: str) -> list[str]:
+    """The folders above any copy of the machine's own tree."""
+    names = folders(path)
+    return names[: next((i for i, name in enumerate(names) if name in _SYSTEM_FOLDERS), None)]
+
+
+@lru_cache(maxsize=4096)
+def home(path: str) -> str:
+    """The folder of a file's cluster: `lab` for `lab/master1/etc/kubernetes/apiserver`."""
+    names = _own_folders(path)
+    return "/".join(names[: next((i for i, n in enumerate(names) if _MACHINE.search(n)), None)])
+
+
+def machine(path: str) -> str:
+    """The numbered folder of the one node that a file is for, if there is one."""
+    for name in reversed(_own_folders(path)):
+        if (match := _MACHINE.search(name)) and re.search(r"\d$|[-_][a-f]$", match[0]):
+            return name
+    return ""

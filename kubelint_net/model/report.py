@@ -1,0 +1,80 @@
+"""The result of a check, as the Python API returns it. Paths are relative to the working folder."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kubelint_net.model.location import Location
+from kubelint_net.model.violation import Severity
+
+
+class Place(NamedTuple):
+    """A labelled span. `source` is its first line, with secrets masked."""
+
+    at: Location
+    message: str
+    source: str
+
+
+class Join(NamedTuple):
+    """Why a file is taken to be part of a cluster."""
+
+    path: str
+    reason: str
+
+
+class Finding(NamedTuple):
+    rule: str
+    severity: Severity
+    cluster: str | None
+    message: str
+    help: str
+    places: tuple[Place, ...]
+    joins: tuple[Join, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return self.places[0].at.path
+
+    @property
+    def line(self) -> int:
+        return self.places[0].at.line
+
+    @property
+    def column(self) -> int:
+        return self.places[0].at.column
+
+    @property
+    def related(self) -> tuple[Place, ...]:
+        return self.places[1:]
+
+
+class Summary(NamedTuple):
+    files: int = 0
+    clusters: int = 0
+    unresolved: int = 0
+    errors: int = 0
+    warnings: int = 0
+    notes: int = 0
+    suppressed: int = 0
+    baselined: int = 0
+    stale_baseline: int = 0
+    skipped: int = 0
+
+
+class Checked(NamedTuple):
+    """A cluster by name, or, with no name, the files that were checked alone."""
+
+    cluster: str | None
+    files: tuple[str, ...]
+
+
+class Report(NamedTuple):
+    """`failed` is true when a finding is at or above the `fail-on` severity."""
+
+    findings: tuple[Finding, ...] = ()
+    summary: Summary = Summary()
+    failed: bool = False
+    checked: tuple[Checked, ...] = ()
+    unresolved: tuple[Place, ...] = ()
+    skipped: tuple[Place, ...] = ()

@@ -1,0 +1,63 @@
+"""Turn verdicts into findings: a severity, the quoted lines, and no secrets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from kubelint_net.grouping.verdicts import Verdict
+from kubelint_net.model.location import Location
+from kubelint_net.model.report import Finding, Join, Place
+from kubelint_net.model.violation import Severity
+from kubelint_net.policy.registry import Policy, find_policy, policies
+from kubelint_net.policy.secrets import mask_line, mask_message
+from kubelint_net.policy.settings import Settings
+from kubelint_net.syntax.text import HOLE
+from kubelint_net.workspace.workspace import Workspace
+
+
+class Rules:
+    """The rules of one run. `--select` turns on a rule that the settings turn off."""
+
+    def __init__(self, settings: Settings, select: Iterable[str], ignore: Iterable[str]) -> None:
+        self._levels = dict(settings.rules)
+        turned_on = (p for p in policies().values() if self._levels.get(p.id, p.severity))
+        chosen = list(map(find_policy, select)) or turned_on
+        ignored = set(map(find_policy, ignore))
+        self.active: dict[str, Policy] = {p.id: p for p in chosen if p not in ignored}
+
+    def severity(self, verdict: Verdict) -> Severity:
+        rule, violation = verdict.problem
+        return self._levels.get(rule) or violation.severity or policies()[rule].severity
+
+
+def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
+    rule, violation = verdict.problem
+    lines = [_line(label.at, workspace) for label in violation.labels]
+
+    def safe(text: str) -> str:
+        return mask_message(text.replace(HOLE, "…"), lines)
+
+    places = (
+        Place(label.at, safe(label.message), mask_line(line))
+        for label, line in zip(violation.labels, lines, strict=True)
+    )
+    is_across = len(verdict.members) > 1
+    joins = (Join(m.part.path, m.reason) for m in verdict.members if m.inferred and is_across)
+    return Finding(
+        rule=rule,
+        severity=rules.severity(verdict),
+        cluster=verdict.cluster,
+        message=safe(violation.message),
+        help=safe(violation.help)
+        or policies()[rule].prose().fix.partition("\n\n")[0].replace("\n", " "),
+        places=tuple(places),
+        joins=tuple(dict.fromkeys(joins)),
+    )
+
+
+def as_place(at: Location, message: str, workspace: Workspace) -> Place:
+    return Place(at, message, mask_line(_line(at, workspace)))
+
+
+def _line(at: Location, workspace: Workspace) -> str:
+    return workspace.source(at.path).line(at.line)

@@ -1,0 +1,1 @@
+"""Ansible inventories and their variables, judged as the installer's profile says."""

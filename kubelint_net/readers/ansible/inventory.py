@@ -1,0 +1,124 @@
+"""Hosts and groups, whichever syntax they were written in."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from string import ascii_letters
+
+from kubelint_net.model.violation import MalformedError, Problem
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node, Scalar
+
+MAX_HOSTS_IN_RANGE = 100_000
+_RANGE = re.compile(r"\[([0-9]{0,18}|[a-zA-Z]):([0-9]{1,18}|[a-zA-Z])(?::([1-9][0-9]{0,9}))?\]")
+_WITH_PORT = re.compile(
+    r"(?:\[([0-9a-fA-F:]*::?[0-9a-fA-F:]*:[0-9a-fA-F]*)\]|((?:[^:\[]|\[[^\]]*\])+)):([0-9]+)"
+)
+
+
+@dataclass(eq=False, slots=True)
+class Host:
+    name: Text
+    variables: dict[str, Node] = field(default_factory=dict)
+    groups: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Group:
+    hosts: dict[str, Host] = field(default_factory=dict)
+    children: list[str] = field(default_factory=list)
+    parents: list[str] = field(default_factory=list)
+    variables: dict[str, Node] = field(default_factory=dict)
+
+
+class Inventory:
+    """`complete` is false when there are hosts that cannot be known."""
+
+    def __init__(self) -> None:
+        self.hosts: dict[str, Host] = {}
+        self.groups: dict[str, Group] = {"all": Group()}
+        self.problems: list[Problem] = []
+        self.complete = True
+        # Groups that are given variables or a parent, but no section of their own.
+        self.undefined: dict[str, Text] = {}
+
+    def group(self, name: str) -> Group:
+        return self.groups.setdefault(name, Group())
+
+    def add_child(self, parent: str, child: str) -> None:
+        self.group(parent).children.append(child)
+        self.group(child).parents.append(parent)
+
+    def add_hosts(self, pattern: Text, group: str, variables: dict[str, Node]) -> None:
+        if match := _WITH_PORT.fullmatch(pattern.value):
+            variables = {"ansible_port": Scalar.of(pattern.group(match, 3)), **variables}
+            pattern = pattern.group(match, 1 if match[1] else 2)
+        for name in _expand(pattern):
+            host = self.hosts.setdefault(name.value, Host(name))
+            host.variables.update(variables)
+            if group not in host.groups:
+                host.groups.append(group)
+                self.group(group).hosts[name.value] = host
+
+    def members(self, *names: str) -> list[Host]:
+        """The hosts of these groups and of the groups below them, in Ansible's order."""
+        if "all" in names:
+            return list(self.hosts.values())
+        found: dict[str, Host] = {}
+        queue = [name for name in names if name in self.groups]
+        for name in queue:
+            group = self.groups[name]
+            found |= group.hosts
+            queue += [child for child in dict.fromkeys(group.children) if child not in queue]
+        return list(found.values())
+
+    def ancestry(self, groups: tuple[str, ...]) -> list[str]:
+        """These groups and those above them, but not `all`, from the weakest to the strongest."""
+        queue = list(groups)
+        for name in queue:
+            queue += [parent for parent in self.group(name).parents if parent not in queue]
+        depths = dict.fromkeys(queue, 1) | {"all": 0}
+        for _ in queue:  # as many rounds as the longest chain, which also ends a cycle
+            for name in queue:
+                parents = self.groups[name].parents
+                depths[name] = max((depths[parent] + 1 for parent in parents), default=depths[name])
+        names = set(queue) - {"all"}
+        return sorted(names, key=lambda name: (depths[name], self._priority(name), name))
+
+    def _priority(self, name: str) -> int:
+        priority = self.groups[name].variables.get("ansible_group_priority")
+        return 1 if priority is None or priority.integer is None else priority.integer
+
+
+def _expand(pattern: Text) -> list[Text]:
+    if "[" not in pattern.value:
+        return [pattern]
+    literals = _RANGE.split(pattern.value)[::4]
+    ranges = [_range(match, pattern) for match in _RANGE.finditer(pattern.value)]
+    if prod(len(numbers) for numbers, _ in ranges) > MAX_HOSTS_IN_RANGE:
+        message = f"this range stands for more than {MAX_HOSTS_IN_RANGE:,} hosts"
+        raise MalformedError("unreadable-file", pattern.at, message)
+    choices = [
+        [str(n).zfill(width) if width >= 0 else ascii_letters[n] for n in numbers]
+        for numbers, width in ranges
+    ]
+    names = (
+        "".join(literal + piece for literal, piece in zip(literals, (*pieces, ""), strict=True))
+        for pieces in product(*choices)
+    )
+    return [pattern.standing_for(name) for name in names]
+
+
+def _range(match: re.Match[str], pattern: Text) -> tuple[range, int]:
+    """The numbers and the width to pad them to; the width is negative for letters."""
+    first, last, step = match[1] or "0", match[2], int(match[3] or 1)
+    if first.isalpha() and last.isalpha():
+        return range(ascii_letters.index(first), ascii_letters.index(last) + 1, step), -1
+    width = len(first) if first.startswith("0") and len(first) > 1 else 0
+    if not (first + last).isdigit() or (width and len(last) != width):
+        message = "the two ends of a host range must be of one kind and, if padded, one length"
+        raise MalformedError("syntax-error", pattern.group(match).at, message)
+    return range(int(first), int(last) + 1, step), width

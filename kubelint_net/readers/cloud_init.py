@@ -1,0 +1,95 @@
+"""cloud-init's user data and drop-ins: whether /etc/hosts is rewritten, and what adds to it."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.facts.base import Precedence, Topic
+from kubelint_net.model.facts.hosts_file import HostsControl
+from kubelint_net.model.violation import MalformedError
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.documents import parse_data
+from kubelint_net.readers.hosts_templates import TOOL, read_commands, read_written_file
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.templates import has_template, is_marked
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+_HEADER = re.compile(r"(?i)\s*(?:## ?template: ?jinja\s*)?#cloud-config(?![\w-])")
+_MIME_PART = re.compile(
+    r"(?ims)^Content-Type: *text/cloud-config.*?\r?\n\r?\n(.*?)(?=^--[^-\s]|\Z)"
+)
+_REWRITING = ("true", "template", "yes", "on", "1")
+# From the weakest source to the strongest. Without its module, no setting has any effect.
+_MAIN_FILE, _DROP_IN, _USER_DATA, _MODULE_OFF = range(4)
+
+
+def read(file: File, reading: Reading) -> None:
+    for text, rank in _configs(file):
+        try:
+            config = parse_data(text)
+        except MalformedError as error:
+            is_template = file.is_template or has_template(text)
+            # Any machine may have user data: a broken one is ours if it speaks of Kubernetes.
+            is_ours = re.search("kube|k3s|rke2|manage_etc_hosts", text.value)
+            reading.give_up(file, error.problem if is_ours and not is_template else None)
+            reading.parts[-1].kubernetes = False
+            continue
+        out = reading.part(file)
+        out.part.kubernetes = False
+        _read_control(config, rank, out)
+        _read_additions(config, out)
+
+
+def _configs(file: File) -> list[tuple[Text, tuple[int, str]]]:
+    if file.name == "cloud.cfg":
+        return [(file.text, (_MAIN_FILE, ""))]
+    if "cloud.cfg.d/" in file.path:
+        return [(file.text, (_DROP_IN, file.name))] if file.name.endswith(".cfg") else []
+    if _HEADER.match(file.text.value):
+        is_drop_in = re.fullmatch(r"\d+.*\.cfg", file.name)
+        return [(file.text, (_DROP_IN, file.name) if is_drop_in else (_USER_DATA, ""))]
+    if file.name.endswith(".cfg") and re.search(r"(?m)^manage_etc_hosts:", file.text.value):
+        return [(file.text, (_DROP_IN, file.name))]
+    parts = enumerate(file.text.find_all(_MIME_PART, 1))
+    return [(text, (_USER_DATA, f"{index:04}")) for index, text in parts]
+
+
+def _read_control(config: Node, rank: tuple[int, str], out: Collector) -> None:
+    modules = config["cloud_init_modules"]
+    names = {node.string.replace("-", "_") for node in modules.walk()}
+    if list(modules) and "update_etc_hosts" not in names:
+        switch_off(modules.anchor, out)
+    setting = config["manage_etc_hosts"].text
+    if setting and is_marked(setting.value):
+        out.unknown(setting, Topic.HOSTS_FILE)
+    elif setting or rank[0] == _USER_DATA:
+        # User data without the key leaves the matter to the weaker sources, or to the default.
+        text = setting or config.anchor.standing_for("false", TOOL)
+        precedence = Precedence(TOOL, rank if setting else (-1, ""))
+        rewrites = text.value.lower() in _REWRITING
+        out.add(HostsControl(at=text.at, tool=TOOL, rewrites=rewrites, precedence=precedence))
+
+
+def switch_off(place: Text, out: Collector) -> None:
+    precedence = Precedence(TOOL, (_MODULE_OFF, ""))
+    out.add(HostsControl(at=place.at, tool=TOOL, rewrites=False, precedence=precedence))
+
+
+def _read_additions(config: Node, out: Collector) -> None:
+    for entry in config["write_files"]:
+        path, content = entry["path"].text, entry["content"].text
+        if path and path.value == "/etc/cloud/cloud-init.disabled":
+            switch_off(path, out)
+        elif path and content:
+            is_encoded = entry["encoding"].string not in ("", "text/plain")
+            read_written_file(path, content.as_hole() if is_encoded else content, out)
+    for command in (*config["bootcmd"], *config["runcmd"]):
+        words = command.texts()
+        if not words:
+            continue
+        line = Text.join(piece for word in words for piece in (word, word[-1:].standing_for(" ")))
+        if disabling := line.find(r"touch\s+/etc/cloud/cloud-init\.disabled"):
+            switch_off(disabling, out)
+        read_commands(line, out)

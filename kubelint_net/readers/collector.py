@@ -1,0 +1,151 @@
+"""Turn values into facts. A template becomes unknown here, and a malformed value a problem."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from kubelint_net.model.addresses import Address, HostPort
+from kubelint_net.model.facts.base import Fact, Precedence, Topic, Unknown
+from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.part import Part
+from kubelint_net.model.violation import Problem, Severity, problem
+from kubelint_net.syntax.addresses import parse_cidr, parse_host_port, parse_ip, parse_url
+from kubelint_net.syntax.templates import is_marked, is_placeholder
+from kubelint_net.syntax.text import Text, quoted
+from kubelint_net.syntax.typography import find_typography
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Fact)
+
+_RANGE_TOPICS = {Role.POD: Topic.POD_RANGE, Role.SERVICE: Topic.SERVICE_RANGE}
+
+
+class Collector:
+    """Fills one part. Each parsing method gives nothing for an absent, unknown or wrong value."""
+
+    def __init__(self, part: Part) -> None:
+        self.part = part
+
+    def add(self, fact: F) -> F:
+        self.part.facts.append(fact)
+        self.part.files.add(fact.at.path)
+        return fact
+
+    def report(self, *mistakes: Problem | None) -> None:
+        self.part.problems += filter(None, mistakes)
+
+    def unknown(self, text: Text, topic: Topic, precedence: Precedence | None = None) -> None:
+        self.add(Unknown(at=text.at, topic=topic, precedence=precedence))
+
+    def known(self, text: Text | None, topic: Topic = Topic.SETTING) -> Text | None:
+        """The text, unless it is a template or a placeholder."""
+        if text and is_marked(text.value):
+            self.unknown(text, topic)
+            return None
+        return text or None
+
+    def parse(
+        self, text: Text | None, parser: Callable[[Text], T], noun: str, topic: Topic
+    ) -> T | None:
+        if not text:
+            return None
+        try:
+            return parser(text)
+        except ValueError as error:
+            mistake = _diagnose(text, noun, str(error))
+        self.report(mistake)
+        self.add(Unknown(at=text.at, topic=topic, reported=mistake is not None))
+        return None
+
+    def address(self, text: Text | None, topic: Topic) -> Address | None:
+        return self.parse(text, lambda t: Address(parse_ip(t.value), t.at), "address", topic)
+
+    def addresses(self, texts: list[Text], topic: Topic) -> tuple[Address, ...]:
+        return tuple(found for text in texts if (found := self.address(text, topic)))
+
+    def host_port(self, text: Text | None, topic: Topic = Topic.ENDPOINT) -> HostPort | None:
+        if text and is_placeholder(text.value) and not text.value[0].isdigit():
+            # `LOAD_BALANCER_DNS` would pass for a name, and `my-api` is one.
+            stands_in = is_marked(text.value) or not text.value.islower() or "_" in text.value
+            if stands_in:
+                self.unknown(text, topic)
+                return None
+        return self.parse(text, parse_host_port, "host and port", topic)
+
+    def urls(self, text: Text | None, topic: Topic = Topic.SETTING) -> list[HostPort]:
+        urls = (self.parse(item.strip(), parse_url, "URL", topic) for item in comma_list(text))
+        return [url for url in urls if url]
+
+    def ranges(
+        self,
+        text: Text | None,
+        role: Role,
+        owner: str,
+        relation: Relation = Relation.DEFINES,
+        *,
+        single: bool = False,
+        refuses_host_bits: bool = False,
+        strict: bool = False,
+    ) -> list[Range]:
+        """One range, or a comma list of them unless `single`."""
+        topic = _RANGE_TOPICS.get(role, Topic.NETWORK)
+        if not relation.in_use:
+            topic = Topic.SETTING
+        found = []
+        for item in [text] if single else comma_list(text):
+            cidr = self.parse(item, lambda t: parse_cidr(t.value), "range", topic)
+            if not (item and cidr):
+                continue
+            if cidr.ip != cidr.network.network_address:
+                self.report(_host_bits(item, str(cidr.network), owner, refuses_host_bits))
+            fact = Range(
+                at=item.at,
+                role=role,
+                network=cidr.network,
+                owner=owner,
+                relation=relation,
+                strict=strict,
+            )
+            found.append(self.add(fact))
+        return found
+
+    def link(self, *targets: HostPort | None) -> None:
+        """Note what this part dials or serves: another that names the same is its cluster's."""
+        self.part.links.update(str(target) for target in targets if target and target.is_routable)
+
+
+def comma_list(text: Text | None) -> list[Text]:
+    """A template stays whole, since its commas are not the list's."""
+    if not text:
+        return []
+    return [text] if text.find(r"[{(#]") else text.split(",")
+
+
+def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:
+    """Why a value did not parse. None for a placeholder."""
+    comment = text.find(r"^[0-9a-fA-F.:/,]+\s+([#;].*)", 1)
+    if comment:
+        message = f"this comment becomes part of the {noun}"
+        return problem("unquoted-value", comment.at, message, "move it to a line of its own")
+    if is_marked(text.value):
+        return None
+    if typography := find_typography(text):
+        return typography
+    if is_placeholder(text.value.strip("\"'")):
+        return None
+    if stray := text.find(r"""^["']|["']$"""):
+        message = f"a quote is part of the {noun}, so the tool gets {quoted(text)}"
+        return problem("unbalanced-quote", stray.at, message, "remove the quote")
+    return problem("invalid-address", text.at, f"{quoted(text)} is no valid {noun}: {reason}")
+
+
+def _host_bits(text: Text, network: str, owner: str, refused: bool) -> Problem:
+    effect = f"{owner} refuses it" if refused else f"{owner} will use {network}"
+    return problem(
+        "cidr-host-bits",
+        text.at,
+        f"range {text} does not start on its boundary: {effect}",
+        f"write {network}, or a longer prefix if a smaller range was meant",
+        Severity.ERROR if refused else None,
+    )

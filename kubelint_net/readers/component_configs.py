@@ -1,0 +1,38 @@
+"""KubeletConfiguration and KubeProxyConfiguration, alone or in an installer's config."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.components import kubelet, proxy
+from kubelint_net.readers.documents import objects
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+
+def read_kubelet_config(config: Node, out: Collector) -> None:
+    kubelet.read_dns(config["clusterDNS"].texts(), kubelet.CONFIG_FILE, out)
+
+
+def read_proxy_config(config: Node, out: Collector) -> None:
+    by_range = config["detectLocalMode"].string in ("", "ClusterCIDR")
+    relation = Relation.STEERS if by_range else Relation.UNUSED
+    out.ranges(config["clusterCIDR"].text, Role.POD, proxy.NAME, relation)
+
+
+KINDS = {"KubeletConfiguration": read_kubelet_config, "KubeProxyConfiguration": read_proxy_config}
+
+
+def find(file: File, reading: Reading) -> Iterator[Node]:
+    return objects(file, reading, *KINDS, markers=tuple(KINDS))
+
+
+def read(file: File, reading: Reading) -> None:
+    if file.path in reading.claimed:
+        return
+    for config in find(file, reading):
+        kind = config["kind"].string
+        KINDS[kind](config, reading.part(file, kind))

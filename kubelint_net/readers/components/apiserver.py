@@ -1,0 +1,60 @@
+from __future__ import annotations
+
+import posixpath
+
+from kubelint_net.model.addresses import HostPort
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.endpoints import Advertised
+from kubelint_net.model.facts.nodes import Node, NodeRole
+from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.part import Definition, Scope
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.components.dialect import kubernetes_dialect
+from kubelint_net.syntax.flags import Flags
+from kubelint_net.syntax.text import Text
+
+NAME = "kube-apiserver"
+DIALECT = kubernetes_dialect(
+    NAME,
+    "anonymous-auth enable-bootstrap-token-auth kubelet-https enable-aggregator-routing",
+    portal_net="service-cluster-ip-range",
+)
+
+
+def read(flags: Flags, out: Collector) -> None:
+    """A whole command line, which defines a cluster."""
+    node = read_overrides(flags, out)
+    stated = "service-cluster-ip-range" in flags
+    if not (stated or "etcd-servers" in flags):
+        return
+    if not stated:
+        default = flags.get_or("service-cluster-ip-range", "10.0.0.0/24", NAME)
+        out.ranges(default, Role.SERVICE, NAME)
+    identity = node.title if node else posixpath.dirname(out.part.path)
+    out.part.definition = Definition(NAME, scope=Scope.NODE, node=identity)
+
+
+def read_overrides(flags: Flags, out: Collector) -> Node | None:
+    """The flags alone, as an installer's extra arguments give them."""
+    out.ranges(flags.get("service-cluster-ip-range"), Role.SERVICE, NAME)
+    for servers in flags.all("etcd-servers"):
+        out.link(*out.urls(servers))
+    for name in ("bind-address", "insecure-bind-address", "address"):
+        out.address(flags.get(name), Topic.SETTING)
+    return read_advertise_address(flags.get("advertise-address"), out)
+
+
+def read_advertise_address(text: Text | None, out: Collector, name: str = "") -> Node | None:
+    address = out.address(text, Topic.NODE)
+    if address is None or address.ip.is_unspecified:  # 0.0.0.0 asks for detection
+        return None
+    target = HostPort(str(address.ip), address.ip, None, address.at)
+    out.add(Advertised(at=address.at, target=target, what="the API server's address"))
+    roles = frozenset({NodeRole.CONTROL_PLANE})
+    return out.add(Node(at=address.at, name=name, addresses=(address,), roles=roles))
+
+
+def read_client(flags: Flags, out: Collector) -> None:
+    """The flags by which other programs find the API server."""
+    for name in ("master", "api-servers"):
+        out.link(*out.urls(flags.get(name)))

@@ -1,0 +1,111 @@
+"""Parse only those YAML and JSON documents of a file that the current reader wants."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from kubelint_net.model.violation import MalformedError, Problem, problem
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.json import parse_json
+from kubelint_net.syntax.templates import has_template, mask_templates
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Document, Node
+from kubelint_net.workspace.file import File
+
+_STARTS_AS_DATA = re.compile(
+    r"(?:[ \t\r]*(?:#.*|---.*|%.*|\{[{%#].*)?\n)*+\s*(?:[\w\"'./-]+[ \t]*:|[{\[]|- )"
+)
+_OBJECT_HEAD = re.compile(r'(?m)^apiVersion[ \t]*:|\A\s*\{[\s\S]{0,200}"apiVersion"')
+
+
+def parse_data(text: Text, *, as_json: bool = False, templated: bool = True) -> Node:
+    """With `templated`, the expressions of any template language become holes."""
+    document = mask_templates(text) if templated else Document(text)
+    if as_json:
+        return parse_json(document)
+    from kubelint_net.syntax.yaml import parse_yaml
+
+    return parse_yaml(document)
+
+
+def documents(
+    file: File,
+    reading: Reading,
+    wanted: str,
+    ours: re.Pattern[str],
+    *,
+    markers: tuple[str, ...] = (),
+    templated: bool = True,
+) -> Iterator[Node]:
+    """The documents that hold a marker (by default, one of the reader's) and match `wanted`.
+
+    One that cannot be parsed is given up if it matches `ours`, and else is another program's.
+    """
+    if not _STARTS_AS_DATA.match(file.text.value):
+        return
+    for index, text in enumerate(_split(file.text)):
+        has_marker = any(marker in text.value for marker in markers or reading.reader.markers)
+        if not (has_marker and re.search(wanted, text.value)):
+            continue
+        key = (file.path, index)
+        if key not in reading.parsed:
+            try:
+                as_json = file.name.endswith(".json")
+                reading.parsed[key] = parse_data(text, as_json=as_json, templated=templated)
+            except MalformedError as error:
+                reading.parsed[key] = error
+        parsed = reading.parsed[key]
+        if isinstance(parsed, Node):
+            if mistake := _undecodable_value(file, parsed):
+                reading.part(file).report(mistake)
+            yield parsed
+        elif ours.search(text.value):
+            is_template = file.is_template or (templated and _is_template(text, parsed))
+            reading.give_up(file, None if is_template else parsed.problem)
+
+
+def _undecodable_value(file: File, root: Node) -> Problem | None:
+    if file.encoding.startswith("utf") or file.name.endswith(".json"):
+        return None
+    texts = (node.text for node in root.walk() if "#" not in node.string)
+    for foreign in (text.find(r"[^\x00-\x7f\ue000]+") for text in texts if text):
+        if foreign:
+            message = "this value is not UTF-8, so the file cannot be parsed as YAML"
+            return problem("unreadable-file", foreign.at, message, "save the file as UTF-8")
+    return None
+
+
+def _is_template(text: Text, error: MalformedError) -> bool:
+    line = error.problem.violation.labels[0].at.line - text.at.line
+    nearby = "\n".join(text.value.split("\n")[max(line - 1, 0) : line + 1])
+    # A word alone on its line, or one after @ or %, is what sed will replace.
+    stand_in = re.search(
+        r"(?m)^\s*(?:\$\w+|__\w+__|[A-Z_]{4,}|\.{3,}|…+)\s*$|\s[@%]+\w+[@%]", nearby
+    )
+    return has_template(text) or bool(stand_in)
+
+
+def _split(text: Text) -> Iterator[Text]:
+    start = 0
+    for marker in re.finditer(r"\n(?=---(?:\s|$))", text.value):
+        yield text[start : marker.end()]
+        start = marker.end()
+    yield text[start:]
+
+
+def objects(
+    file: File, reading: Reading, *kinds: str, markers: tuple[str, ...] = ()
+) -> Iterator[Node]:
+    """The Kubernetes objects of these kinds, also from inside a List."""
+    wanted = rf"""kind["']?\s*:\s*["']?(?:{"|".join(kinds)})\b"""
+    for document in documents(file, reading, wanted, _OBJECT_HEAD, markers=markers):
+        is_list = document["kind"].string.endswith("List")
+        for candidate in document["items"] if is_list else [document]:
+            if candidate["kind"].string in kinds and candidate["apiVersion"]:
+                yield candidate
+
+
+def group_of(node: Node) -> str:
+    """An object's API group; empty for the core group."""
+    return node["apiVersion"].string.rpartition("/")[0]

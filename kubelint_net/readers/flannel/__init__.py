@@ -1,0 +1,1 @@
+"""flannel's network config: as a file, and in its ConfigMap."""

@@ -1,0 +1,48 @@
+"""Sort files by name, before any is opened."""
+
+from __future__ import annotations
+
+import re
+from enum import Flag, auto
+
+from kubelint_net.workspace.file import File, plain_name
+
+
+class Format(Flag):
+    FOREIGN = auto()
+    DATA = auto()  # YAML or JSON
+    SCRIPT = auto()
+    HOSTS = auto()  # a template of /etc/hosts
+    PLAIN = auto()  # no suffix, or one that says nothing: only the content can tell
+
+
+_SUFFIXES = {
+    Format.DATA: "yaml yml json",
+    Format.SCRIPT: "sh bash",
+    Format.FOREIGN: (
+        "md markdown rst adoc asciidoc org html htm xml tex ipynb pdf doc docx log out csv tsv "
+        "go py pyc rb rs c h cc cpp java kt scala cs js jsx ts tsx vue css scss php pl lua sql "
+        "ps1 bat groovy jsonnet libsonnet cue nix pp sls proto rego tf hcl toml lock sum mod map "
+        "png jpg jpeg gif svg ico webp woff woff2 ttf eot mp3 mp4 drawio "
+        "gz tgz xz bz2 zip tar jar rpm deb iso img so exe bin whl pem crt key pub csr "
+        "patch diff golden snap bak backup orig old rej swp rpmsave rpmnew retry disabled"
+    ),
+}
+_BY_SUFFIX = {suffix: kind for kind, names in _SUFFIXES.items() for suffix in names.split()}
+
+
+def format_by_name(path: str) -> Format:
+    if re.search(r"(?:^|/)hosts(?:\.\w+)?\.tmpl$", path):
+        return Format.HOSTS
+    name = plain_name(path).lower()
+    if name.endswith("~") or name.startswith(("readme", "license", "changelog", "dockerfile")):
+        return Format.FOREIGN
+    return _BY_SUFFIX.get(name.rpartition(".")[2] if "." in name else "", Format.PLAIN)
+
+
+def format_of(file: File) -> Format:
+    by_name = format_by_name(file.path)
+    if by_name is Format.PLAIN and file.text.value.startswith("#!"):
+        is_shell = re.match(r"#!.*\b(?:ba|da|z|k)?sh\b", file.text.value)
+        return Format.SCRIPT if is_shell else Format.FOREIGN
+    return by_name

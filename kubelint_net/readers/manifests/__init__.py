@@ -1,0 +1,1 @@
+"""Kubernetes objects that belong to no one installer."""

@@ -1,0 +1,28 @@
+"""Cluster DNS beyond its Service: the cache on each node."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.services import DnsCache
+from kubelint_net.readers.collector import comma_list
+from kubelint_net.readers.documents import objects
+from kubelint_net.readers.manifests.workloads import command_line, containers
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.flags import Dialect, parse_flags
+from kubelint_net.workspace.file import File
+
+
+def read(file: File, reading: Reading) -> None:
+    for service in objects(file, reading, "Service"):
+        is_cluster_dns = service.get("metadata.name").string in ("kube-dns", "coredns")
+        if is_cluster_dns and not service.get("spec.clusterIP").text:
+            # Its address is given elsewhere: by a patch, or by the installer that made it.
+            reading.part(file).unknown(service["spec"].anchor, Topic.DNS_SERVER)
+    if not file.mentions("localip"):
+        return
+    for container in containers(file, reading):
+        flags = parse_flags(command_line(container), Dialect("node-cache", True), container.anchor)
+        if local := flags.get("localip"):
+            out = reading.part(file)
+            addresses = out.addresses(comma_list(local), Topic.DNS_SERVER)
+            out.add(DnsCache(at=local.at, addresses=addresses))

@@ -1,0 +1,23 @@
+"""The containers of Pods and of the objects that make Pods."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.readers.documents import objects
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+_KINDS = ("Pod", "DaemonSet", "Deployment", "StatefulSet", "ReplicationController")
+
+
+def containers(file: File, reading: Reading) -> Iterator[Node]:
+    for workload in objects(file, reading, *_KINDS):
+        is_pod = workload["kind"].string == "Pod"
+        yield from workload.get("spec.containers" if is_pod else "spec.template.spec.containers")
+
+
+def command_line(container: Node) -> list[Text]:
+    return [*container["command"].texts(), *container["args"].texts()]

@@ -1,0 +1,45 @@
+"""What a reader is handed: the project's files, and a place for the parts that it makes."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Unknown
+from kubelint_net.model.location import Location
+from kubelint_net.model.part import Definition, Part
+from kubelint_net.model.violation import MalformedError, Problem
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.registry import READERS
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+from kubelint_net.workspace.workspace import Workspace
+
+
+class Reading:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.reader = READERS[0]
+        self.parts: list[Part] = []
+        self.skipped: dict[str, str] = {}
+        # Files that were read as a piece of another, and so are not read again by themselves.
+        self.claimed: set[str] = set()
+        self.parsed: dict[tuple[str, int], Node | MalformedError] = {}
+
+    def part(self, file: File, tool: str = "") -> Collector:
+        part = Part(file.host, tool or self.reader.tool, {file.host})
+        self.parts.append(part)
+        return Collector(part)
+
+    def claim(self, file: File, out: Collector) -> None:
+        self.claimed.add(file.path)
+        out.part.files.add(file.host)
+
+    def give_up(self, file: File, mistake: Problem | None) -> None:
+        """Record a file of the current reader that cannot be parsed: a broken one, or a template.
+
+        It keeps its place in the grouping, so that its neighbours join no other cluster.
+        """
+        out = self.part(file)
+        at = mistake.violation.labels[0].at if mistake else Location(file.host)
+        out.add(Unknown(at=at, topic=self.reader.topic, reported=mistake is not None))
+        out.report(mistake)
+        if self.reader.defines:
+            out.part.definition = Definition(self.reader.tool)

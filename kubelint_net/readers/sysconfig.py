@@ -1,0 +1,155 @@
+"""The environment files of hand-built clusters, known by their variables wherever they lie."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from kubelint_net.model.facts.base import Topic, Unknown
+from kubelint_net.readers import components
+from kubelint_net.readers.components import Component
+from kubelint_net.readers.components.dialect import kubernetes_dialect
+from kubelint_net.readers.environments import Environment, Variable, load_environment
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.flags import Flag, Flags, parse_flags
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.words import split_words
+from kubelint_net.workspace.file import File
+
+
+class Convention(NamedTuple):
+    """How a package's unit turns variables into a command line. All are regular expressions.
+
+    `flags` always hold flags, and `maybe_flags` do when they start with a dash. A variable of
+    `values` holds one flag's value. Unless `by_content`, the variables are too common to tell the
+    program without the file's name.
+    """
+
+    component: Component
+    file_name: str
+    flags: str
+    maybe_flags: str = "(?!)"
+    values: tuple[tuple[str, str], ...] = ()
+    by_content: bool = True
+
+
+CONVENTIONS = (
+    Convention(
+        components.APISERVER,
+        "apiserver",
+        r"KUBE_(API_(ADDRESS|PORT|ARGS)|ETCD_SERVERS|SERVICE_ADDRESSES|ADMISSION_CONTROL"
+        r"|ADVERTISE_ADDR|APISERVER_(OPTS|ARGS))",
+    ),
+    Convention(components.CONTROLLER_MANAGER, "controller", r"KUBE_CONTROLLER_MANAGER_(ARGS|OPTS)"),
+    Convention(components.SCHEDULER, "scheduler", r"KUBE_SCHEDULER_(ARGS|OPTS)"),
+    Convention(components.PROXY, "proxy", r"KUBE_PROXY_(ARGS|OPTS)"),
+    Convention(
+        components.KUBELET,
+        "kubelet|kubeadm-flags",
+        r"KUBELET_(ADDRESS|HOSTNAME|API_SERVER|(\w+_)?ARGS|OPTS)",
+        maybe_flags=r"KUBELET_(?!PORT)\w+",
+    ),
+    Convention(
+        components.SCHEDULER._replace(dialect=kubernetes_dialect("each Kubernetes component")),
+        "^config$",
+        r"KUBE_(LOGTOSTDERR|LOG_LEVEL|ALLOW_PRIV|MASTER)",
+    ),
+    Convention(
+        components.FLANNELD,
+        "flannel",
+        r"FLANNELD?_(OPTIONS|OPTS)",
+        maybe_flags=r"FLANNEL_\w+",
+        values=(
+            ("FLANNEL_ETCD", "etcd-endpoints"),
+            ("FLANNEL_ETCD_KEY", "etcd-prefix"),
+            (r"FLANNEL_(ETCD_(?:ENDPOINTS|PREFIX))", r"\1"),
+            (r"FLANNELD_(?!OPT)(\w+)", r"\1"),
+        ),
+    ),
+    Convention(
+        components.ETCD,
+        "etcd",
+        r"ETCD_(OPTS|ARGS)",
+        values=((r"ETCD_(NAME|(?:LISTEN|ADVERTISE|INITIAL)_\w+)", r"\1"),),
+        by_content=False,
+    ),
+    Convention(
+        components.DOCKER,
+        r"^docker(-network)?(\.\w+)?$",
+        r"OPTIONS|DOCKER_(NETWORK_OPTIONS|OPTS)",
+        by_content=False,
+    ),
+)
+_NOT_AN_ENV_FILE = re.compile(
+    r"(?m)^(?:\[(?:Unit|Service|Install)\]|apiVersion:|#cloud-config|FROM |[\w.%-]+:(?: |$))"
+    r"|^[^#\n]*<<-? ?[\"']?[A-Z]{3}|^```|^\[\w+@"
+)
+_SOURCED = re.compile(r"(?m)^\s*export\s")
+
+
+def read(file: File, reading: Reading) -> None:
+    if file.path in reading.claimed or _NOT_AN_ENV_FILE.search(file.text.value):
+        return
+    may_be_sourced = "default/" in file.path or _SOURCED.search(file.text.value)
+    named = [each for each in CONVENTIONS if re.search(each.file_name, file.name)]
+    environment = load_environment(file, surely_systemd=bool(named) and not may_be_sourced)
+    problems = environment.problems
+    for convention in CONVENTIONS:
+        if not _is_recognised(convention, environment, file, by_name=convention in named):
+            continue
+        out = reading.part(file, convention.component.name)
+        out.report(*problems)
+        problems = []
+        flags = conventional_flags(convention, environment)
+        if not environment.complete:
+            out.add(Unknown(at=flags.anchor.at, topic=Topic.SETTING, reported=True))
+        convention.component.judge(flags, out)
+
+
+def _is_recognised(
+    convention: Convention, environment: Environment, file: File, *, by_name: bool
+) -> bool:
+    patterns = "|".join((convention.flags, *(pattern for pattern, _ in convention.values)))
+    known = [name for name in environment.variables if re.fullmatch(patterns, name)]
+    if by_name or not known:
+        return bool(known)
+    written = rf"(?m)^\s*(?:{'|'.join(known)})=\W?(?:-|http)"
+    is_plausible = convention.by_content and not file.name.startswith(".env")
+    return is_plausible and bool(re.search(written, file.text.value))
+
+
+def conventional_flags(convention: Convention, environment: Environment) -> Flags:
+    """The command line that the package's own unit would build."""
+    variables = list(environment.variables.values())
+    holding_flags = [each for each in variables if _holds_flags(convention, each)]
+    # The catch-all variable comes last on the command line, so its flags win.
+    holding_flags.sort(key=lambda each: each.name.value.endswith(("ARGS", "OPTS", "OPTIONS")))
+    anchor = (holding_flags or variables)[-1].name
+    words = [word for variable in holding_flags for word in split_words(variable.value)]
+    flags = parse_flags(words, convention.component.dialect, anchor)
+    flags.flags[:0] = value_flags(convention, [v for v in variables if v not in holding_flags])
+    flags.complete &= environment.complete
+    return flags
+
+
+def _holds_flags(convention: Convention, variable: Variable) -> bool:
+    name = variable.name.value
+    maybe = re.fullmatch(convention.maybe_flags, name) and variable.value.value.startswith("-")
+    return bool(maybe or re.fullmatch(convention.flags, name))
+
+
+def value_flags(convention: Convention, variables: list[Variable]) -> list[Flag]:
+    return [
+        Flag(_flag_name(match.expand(flag)), variable.value, variable.name)
+        for pattern, flag in convention.values
+        for variable in variables
+        if (match := re.fullmatch(pattern, variable.name.value)) and _is_value(variable.value)
+    ]
+
+
+def _flag_name(name: str) -> str:
+    return name.lower().replace("_", "-")
+
+
+def _is_value(text: Text) -> bool:
+    return bool(text) and not text.value.startswith("-")

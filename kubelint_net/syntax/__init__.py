@@ -1,0 +1,1 @@
+"""Text in, values that know their place out. Nothing here knows Kubernetes."""

@@ -1,0 +1,73 @@
+"""The quoting mistakes of an environment file, and what systemd makes of each."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.violation import Problem, problem
+from kubelint_net.syntax.envfile import Assignment, Segment
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.typography import find_typography
+
+_NEXT_ASSIGNMENT = re.compile(r"\n[ \t]*(?:export +)?([A-Z_][A-Z0-9_]*)=")
+_ENDS_IN_COMMENT = re.compile(r"\n[ \t]*#[^\n]*\Z")
+_TRAILING_COMMENT = re.compile(r"(?:^|(?<=[ \t]))#.*")
+
+
+def runaway_quote(assignment: Assignment) -> Problem | None:
+    """A quote that takes in the lines after it."""
+    for index, segment in enumerate(assignment.segments):
+        written = segment.written
+        swallowed = _NEXT_ASSIGNMENT.search(written.value)
+        runs_on = swallowed or not segment.closed or _ENDS_IN_COMMENT.search(written.value)
+        if not (segment.quote and runs_on):
+            continue
+        name = assignment.name
+        effect = f"{name} swallows {swallowed[1]}" if swallowed else f"{name} takes in the line end"
+        effect += f", and systemd before v239 (RHEL 7) drops {name} altogether"
+        if index and not written.value[1:].partition("\n")[0].strip():
+            message = f"a stray quote opens a string that is not closed: {effect}"
+            return problem("unbalanced-quote", written[:1].at, message, "remove this quote")
+        message = f"this quote is not closed: {effect}"
+        advice = f"end the value with {segment.quote}"
+        return problem("unbalanced-quote", written[:1].at, message, advice)
+    return None
+
+
+def quoting_problem(assignment: Assignment, *, surely_systemd: bool) -> Problem | None:
+    """A mistake within one value. Unless `surely_systemd`, only one that breaks a shell too."""
+    if not assignment.segments:
+        return None
+    name, last = assignment.name, assignment.segments[-1]
+    comment = None if last.quote else last.written.find(_TRAILING_COMMENT)
+    if comment and surely_systemd:
+        message = f"systemd reads this comment as part of {name}"
+        return problem("unquoted-value", comment.at, message, "move it to a line of its own")
+    if found := find_typography(without_comment(assignment)):
+        return found
+    if not last.quote and (stray := _odd_quote(last.written[: -len(comment or "") or None])):
+        message = f"this quote has no partner: it stays in {name}, and a shell refuses the file"
+        return problem("unbalanced-quote", stray.at, message, "remove it, or quote the whole value")
+    return next(filter(None, map(_glued, assignment.segments, assignment.segments[1:])), None)
+
+
+def without_comment(assignment: Assignment) -> Text:
+    """The value as a shell would end it."""
+    last = assignment.segments[-1] if assignment.segments else None
+    comment = last.written.find(_TRAILING_COMMENT) if last and not last.quote else None
+    return assignment.value[: -len(comment)].strip() if comment else assignment.value
+
+
+def _odd_quote(written: Text) -> Text | None:
+    quotes = list(written.find_all(r'(?<!\\)"')) or list(written.find_all(r"(?<!\\)'"))
+    return quotes[-1] if len(quotes) % 2 else None
+
+
+def _glued(first: Segment, second: Segment) -> Problem | None:
+    """`A="--a" "--b"`: systemd drops the blank, and a shell runs the second word."""
+    before, after = first.written.at, second.written.at
+    touches = (before.end_line, before.end_column) == (after.line, after.column)
+    if touches or not second.written.value.lstrip("\"'").startswith("-"):
+        return None
+    message = "text after the closing quote is glued to the value with no blank between"
+    return problem("unquoted-value", after, message, "put the whole value in one pair of quotes")

@@ -1,0 +1,86 @@
+"""Find what templates and placeholders leave unknown."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.syntax.text import HOLE, Text
+from kubelint_net.syntax.tree import Document
+
+_TAG = re.compile(
+    r"\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%.{0,2000}?%\}|\{#\s.{0,2000}?#\}|<%.{0,2000}?%>"
+    r"|%\{[^}\n]{0,500}\}|\$\{[^}\n]{0,500}\}",
+    re.DOTALL,
+)
+_KEYWORD = re.compile(r"(?:\{\{|\{%|<%(?!=)|%\{)[-~+]?\s*(/\*|\$\w+\s*:?=|[a-z]+\b|)")
+_OPENERS = frozenset(("if", "for", "range", "with", "define", "unless", "macro"))
+_CLOSERS = frozenset(("end", "endif", "endfor", "endwith", "endmacro"))
+_SILENT = frozenset(("else", "elif", "elsif", "set", "endset", "raw", "endraw", "/*"))
+
+_MARKED = re.compile(
+    rf"[{HOLE}$`…\u4e00-\u9fff]|\{{[{{%\w]|<.*>|%[\w(]|__|@\w+@|#\w+#|ENC\[|\.\.\.|\*\*|\?\?"
+)
+_STAND_IN_OCTET = re.compile(r"(?i)(?:^|[.:/])(?:x+|y{2,}|n{2,})(?=$|[.:/])|\d\.\d*[xyzn*](?!\w)")
+_STAND_IN_WORDS = frozenset(
+    "your my change changeme replace replaceme todo tbd fixme placeholder here redacted "  # noqa: SIM905
+    "ip ips ipv4 ipv6 addr address cidr subnet range vip port".split()
+)
+
+
+def mask_templates(text: Text) -> Document:
+    """Turn expressions into holes and statements into blanks, keeping every place."""
+    source = text.value
+    pieces: list[str] = []
+    conditional: list[tuple[int, int]] = []
+    opened: list[int] = []
+    cursor, is_open = 0, False
+    for tag in _TAG.finditer(source):
+        head = _KEYWORD.match(tag[0])
+        keyword = head[1] if head else ""
+        if keyword in _OPENERS and re.fullmatch(rf"\W+{keyword}\W+", tag[0].replace(".", "x")):
+            keyword = ""  # a variable of that name
+        if keyword in _OPENERS:
+            opened.append(tag.start())
+        elif keyword in _CLOSERS and opened:
+            conditional.append((opened.pop(), tag.end()))
+        prints = not (
+            keyword in _OPENERS | _CLOSERS | _SILENT or keyword[:1] == "$" or tag[0][1] == "#"
+        )
+        adds_lines = prints and _alone_on_line(source, tag)
+        is_open |= adds_lines
+        filler = HOLE * len(tag[0]) if prints and not adds_lines else re.sub(".", " ", tag[0])
+        pieces += (source[cursor : tag.start()], filler)
+        cursor = tag.end()
+    if not pieces:
+        return Document(text)
+    conditional += ((start, len(source)) for start in opened)
+    return Document(text.masked("".join(pieces) + source[cursor:]), is_open, tuple(conditional))
+
+
+def _alone_on_line(source: str, tag: re.Match[str]) -> bool:
+    before = source[max(tag.start() - 200, 0) : tag.start()].rpartition("\n")[2]
+    after = source[tag.end() : tag.end() + 200].partition("\n")[0]
+    return not before.strip() and not after.strip()
+
+
+def has_template(text: Text) -> bool:
+    return text.has_hole or bool(_TAG.search(text.value))
+
+
+def is_marked(value: str) -> bool:
+    """Whether the text shows, by its punctuation, that something else will be put in."""
+    return bool(_MARKED.search(value))
+
+
+def is_placeholder(value: str) -> bool:
+    """Whether text that is no valid address was never meant as one: `MASTER_IP`, `10.0.x.x`."""
+    if (
+        is_marked(value)
+        or _STAND_IN_OCTET.search(value)
+        or re.search(r"[A-Za-z]_|_[A-Za-z]", value)
+    ):
+        return True
+    if re.search(r"[G-Z][A-Z]|[A-Z][G-Z]", value) or re.fullmatch(r"(?i)a\.b\.c\.d(/\w+)?", value):
+        return True
+    words = re.findall(r"[A-Z]?[a-z]+(?:v[46])?|[A-Z]+", value.partition(".")[0])
+    return any(word.lower() in _STAND_IN_WORDS for word in words)

@@ -1,0 +1,182 @@
+"""Strings that remember where each character was written."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from kubelint_net.model.location import Location
+
+# Stands for a character that cannot be known. YAML and JSON take it for an ordinary letter.
+HOLE = "\ue000"
+
+
+class Source:
+    """A decoded file."""
+
+    def __init__(self, path: str, content: str) -> None:
+        self.path = path
+        self.content = content
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.content.split("\n"))]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def line(self, number: int) -> str:
+        starts = self._line_starts
+        if number >= len(starts):
+            return ""
+        return self.content[starts[number - 1] : starts[number] - 1].removesuffix("\r")
+
+    def text(self) -> Text:
+        size = len(self.content)
+        return Text(self.content, (_Run(0, size, self, 0, size),))
+
+
+class _Run(NamedTuple):
+    """`length` characters of a Text, from `offset`, that were written at `start:end`."""
+
+    offset: int
+    length: int
+    source: Source
+    start: int
+    end: int
+    default: str = ""
+
+    def cut(self, begin: int, stop: int) -> _Run:
+        """The part within `begin:stop` of the Text. A computed run keeps its whole span."""
+        left = max(begin - self.offset, 0)
+        right = max(min(stop - self.offset, self.length), left)
+        start, end = self.start, self.end
+        if end - start == self.length and not self.default:
+            start, end = start + left, start + right
+        offset = max(self.offset - begin, 0)
+        return _Run(offset, right - left, self.source, start, end, self.default)
+
+
+class Text:
+    """A string that keeps its places through slicing and joining, even across files."""
+
+    __slots__ = ("_runs", "value")
+
+    def __init__(self, value: str, runs: tuple[_Run, ...]) -> None:
+        self.value = value
+        self._runs = runs
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Text({self.value!r})"
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def __getitem__(self, span: slice) -> Text:
+        begin, stop, _ = span.indices(len(self.value))
+        stop = max(stop, begin)
+        runs = self._runs
+        if len(runs) > 1:
+            first = bisect_right(runs, begin, key=_offset) - 1
+            runs = runs[first : max(bisect_right(runs, stop - 1, key=_offset), first + 1)]
+        return Text(self.value[begin:stop], tuple(run.cut(begin, stop) for run in runs))
+
+    @staticmethod
+    def join(pieces: Iterable[Text]) -> Text:
+        """Join at least one piece."""
+        given = list(pieces)
+        filled = [piece for piece in given if piece.value] or given[:1]
+        if len(filled) == 1:
+            return filled[0]
+        runs: list[_Run] = []
+        offset = 0
+        for piece in filled:
+            runs += (_Run(run.offset + offset, *run[1:]) for run in piece._runs)
+            offset += len(piece.value)
+        return Text("".join(piece.value for piece in filled), tuple(runs))
+
+    def _span(self) -> _Run:
+        first = self._runs[0]
+        end = first.end
+        for run in self._runs[1:]:
+            # A piece that was put in from far away is not part of this place.
+            if run.source is first.source and 0 <= run.start - end < 200:
+                end = run.end
+        return _Run(0, len(self.value), first.source, first.start, end, first.default)
+
+    @property
+    def at(self) -> Location:
+        span = self._span()
+        source = span.source
+        start, end = source.position(span.start), source.position(span.end)
+        return Location(source.path, *start, *end, span.default)
+
+    @property
+    def written(self) -> str:
+        """What stands in the file at this place."""
+        span = self._span()
+        return span.source.content[span.start : span.end]
+
+    @property
+    def has_hole(self) -> bool:
+        return HOLE in self.value
+
+    def standing_for(self, value: str, default: str = "") -> Text:
+        """Another value at this place: an escape's meaning, a result, or a tool's default."""
+        span = self._span()
+        return Text(value, (span._replace(length=len(value), default=default or span.default),))
+
+    def masked(self, value: str) -> Text:
+        """Other characters in the same places."""
+        return Text(value, self._runs)
+
+    def as_hole(self) -> Text:
+        return self.standing_for(HOLE * max(len(self.value), 1))
+
+    def strip(self, characters: str = " \t\r\n") -> Text:
+        left = len(self.value) - len(self.value.lstrip(characters))
+        right = len(self.value.rstrip(characters))
+        return self if (left, right) == (0, len(self.value)) else self[left:right]
+
+    def split(self, separator: str) -> list[Text]:
+        if separator not in self.value:
+            return [self]
+        pieces, start = [], 0
+        for piece in self.value.split(separator):
+            pieces.append(self[start : start + len(piece)])
+            start += len(piece) + len(separator)
+        return pieces
+
+    def partition(self, separator: str) -> tuple[Text, Text | None]:
+        index = self.value.find(separator)
+        return (self, None) if index < 0 else (self[:index], self[index + len(separator) :])
+
+    def lines(self) -> list[Text]:
+        return [line[:-1] if line.value.endswith("\r") else line for line in self.split("\n")]
+
+    def group(self, match: re.Match[str], group: int | str = 0) -> Text:
+        return self[match.start(group) : match.end(group)]
+
+    def find_all(self, pattern: str | re.Pattern[str], group: int = 0) -> Iterator[Text]:
+        return (self.group(match, group) for match in re.finditer(pattern, self.value))
+
+    def find(self, pattern: str | re.Pattern[str], group: int = 0) -> Text | None:
+        return next(self.find_all(pattern, group), None)
+
+
+def _offset(run: _Run) -> int:
+    return run.offset
+
+
+def quoted(text: Text | str, limit: int = 60) -> str:
+    """A value as a message shows it: in backticks, on one line, and short."""
+    value = re.sub(f"{HOLE}+", "…", str(text)).replace("\n", "\\n").replace("\r", "\\r")
+    return f"`{value}`" if len(value) <= limit else f"`{value[:limit]}…`"

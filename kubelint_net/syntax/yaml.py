@@ -1,0 +1,132 @@
+"""YAML as located trees, built from the C parser's events."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from _ruamel_yaml import CParser
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from kubelint_net.model.violation import MalformedError
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
+
+_HINTS = {
+    "cannot start any token": "indent with spaces, and quote a value that starts with @, % or `",
+    "mapping values are not allowed": "check this line's indentation, or quote a value with `: `",
+    "could not find expected ':'": "a key needs a colon and a space after it",
+    "expected <block end>": "line this key up with its neighbours, and check the quotes before it",
+    "quoted scalar": "close the quote that opens here",
+}
+
+
+def parse_yaml(source: Document | Text) -> Node:
+    """Parse the first document that holds anything."""
+    document = source if isinstance(source, Document) else Document(source)
+    try:
+        return _Builder(document).build(_c_events(document.text.value))
+    except (YAMLError, UnicodeError):
+        pass
+    # The C parser refuses some valid flow scalars, such as [fd00::/64].
+    try:
+        return _Builder(document).build(YAML(typ="safe", pure=True).parse(document.text.value))
+    except YAMLError as error:
+        raise _explain(document.text, error) from None
+    except (AssertionError, ValueError, OverflowError):
+        raise MalformedError("syntax-error", document.text[:1].at, "invalid YAML") from None
+
+
+def _c_events(content: str) -> Iterator[Any]:
+    parser = CParser(content)
+    while parser.check_event():
+        yield parser.get_event()
+
+
+def _explain(text: Text, error: Any) -> MalformedError:
+    context = getattr(error, "context", None) or ""
+    reason = getattr(error, "problem", None) or getattr(error, "reason", "unreadable character")
+    # An unclosed quote or a missing colon shows only later; the mistake is where it began.
+    began = "quoted scalar" in context or "simple key" in context or "<stream end>" in reason
+    mark = (began and error.context_mark) or getattr(error, "problem_mark", None)
+    index = min(mark.index if mark else getattr(error, "position", 0), len(text.value.rstrip()) - 1)
+    hint = next((hint for sign, hint in _HINTS.items() if sign in f"{context} {reason}"), "")
+    return MalformedError(
+        "syntax-error", text[index : index + 1].at, f"invalid YAML: {reason}", hint
+    )
+
+
+class _Builder:
+    """An alias shares its anchor's node and is never expanded, so it costs nothing."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.anchors: dict[str, Node] = {}
+        self.open: list[tuple[Mapping | Sequence, list[Node], str | None]] = []
+
+    def build(self, stream: Iterable[Any]) -> Node:
+        root = Node(self.document, 0, 0)
+        for event in stream:
+            if isinstance(event, events.DocumentEndEvent) and root:
+                break
+            node = self._node(event)
+            if node is None:
+                continue
+            if self.open:
+                self.open[-1][1].append(node)
+            else:
+                root = node
+        return root
+
+    def _node(self, event: Any) -> Node | None:
+        """The node that this event completes."""
+        start, end = event.start_mark.index, event.end_mark.index
+        node: Node
+        if isinstance(event, events.ScalarEvent):
+            node = Scalar(self.document, start, end, event.value, event.style or "", _tag(event))
+            anchor = event.anchor
+        elif isinstance(event, events.CollectionStartEvent):
+            if len(self.open) >= MAX_DEPTH:
+                message = f"values are nested more than {MAX_DEPTH} deep"
+                raise self._error("unreadable-file", start, end, message)
+            kind = Mapping if isinstance(event, events.MappingStartEvent) else Sequence
+            self.open.append((kind(self.document, start, _tag(event)), [], event.anchor))
+            return None
+        elif isinstance(event, events.CollectionEndEvent):
+            node, children, anchor = self.open.pop()
+            _fill(node, children)
+        elif isinstance(event, events.AliasEvent):
+            if event.anchor not in self.anchors:
+                message = "invalid YAML: this alias has no complete anchor before it"
+                raise self._error("syntax-error", start, end, message)
+            return self.anchors[event.anchor]
+        else:
+            return None
+        if anchor:
+            self.anchors[anchor] = node
+        return node
+
+    def _error(self, rule: str, start: int, end: int, message: str) -> MalformedError:
+        return MalformedError(rule, self.document.text[start:end].at, message)
+
+
+def _tag(event: Any) -> str:
+    return str(event.ctag or "")
+
+
+def _fill(node: Mapping | Sequence, children: list[Node]) -> None:
+    if isinstance(node, Sequence):
+        node.children = children
+        return
+    merged: list[Node] = []
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key, Scalar):
+            node.put(Scalar(node.document, key.start, key.end, key.span.value), value)
+        elif key.value == "<<" and not key.style:
+            merged += list(value) or [value]
+        else:
+            node.put(key, value)
+    for base in merged:
+        for name, value in base.items():
+            node.entries.setdefault(name.value, (name, value))

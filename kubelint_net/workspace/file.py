@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+import posixpath
+from functools import cached_property
+
+from kubelint_net.syntax.text import Text
+
+TEMPLATE_SUFFIXES = (".j2", ".jinja", ".jinja2", ".tmpl", ".tpl", ".tftpl", ".erb", ".sed", ".in")
+_COPY_SUFFIXES = (*TEMPLATE_SUFFIXES, ".template", ".example", ".sample", ".dist")
+
+
+class File:
+    """A file of the project, or one that another file holds.
+
+    An embedded file's `path` lies below its `host`, as if that were a folder.
+    """
+
+    def __init__(self, path: str, text: Text, encoding: str = "utf-8", host: str = "") -> None:
+        self.path = path
+        self.text = text
+        self.encoding = encoding
+        self.host = host or path
+
+    @cached_property
+    def name(self) -> str:
+        return plain_name(self.path)
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.path)
+
+    @property
+    def is_template(self) -> bool:
+        return self.path.endswith((*TEMPLATE_SUFFIXES, ".template"))
+
+    def mentions(self, *markers: str) -> bool:
+        return any(marker in self.text.value for marker in markers)
+
+
+def plain_name(path: str) -> str:
+    """The name that a file is installed under: `kubeadm.yaml` for `kubeadm.yaml.j2`."""
+    name = path.rpartition("/")[2]
+    return name.rpartition(".")[0] if name.endswith(_COPY_SUFFIXES) else name

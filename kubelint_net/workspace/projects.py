@@ -1,0 +1,112 @@
+"""Find the project that each named path is judged in."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kubelint_net.model.errors import UsageError
+from kubelint_net.workspace.listing import list_files, upwards, walk
+
+SETTINGS_NAME = ".kubelint-net.yaml"
+
+
+class Project(NamedTuple):
+    """All `files` are read; only findings with a place in `selected` are shown ("" is all)."""
+
+    root: str
+    files: tuple[str, ...]
+    selected: frozenset[str]
+
+    def selects(self, path: str) -> bool:
+        while path and path not in self.selected:
+            path = path.rpartition("/")[0]
+        return path in self.selected
+
+    def inside(self, given: str) -> str:
+        """A path of the user's as a project path."""
+        return _relative(_resolve(given), self.root)
+
+    def shown(self, path: str) -> str:
+        """A project path as the user sees it: from the working folder."""
+        return _relative(os.path.join(self.root, path), os.getcwd()) or "."
+
+
+def find_projects(paths: Sequence[str], root: str | None, *, tracked_only: bool) -> list[Project]:
+    if root is not None and not os.path.isdir(root):
+        raise UsageError(f"{root}: --root is not a folder")
+    named: dict[tuple[str, bool], set[str]] = {}
+    for given in paths:
+        if not os.path.lexists(given):
+            raise UsageError(f"{given}: no such file or folder")
+        path = _resolve(given)
+        home, deep = (os.path.realpath(root), True) if root else _find_root(path)
+        inside = _relative(path, home)
+        if inside.split("/")[0] == "..":
+            raise UsageError(f"{given}: not inside --root {root}")
+        named.setdefault((home, deep), set()).add(inside)
+    projects: dict[str, Project] = {}
+    for (home, deep), selected in sorted(named.items()):
+        files = _files(home, selected, deep, tracked_only)
+        for project in _split_nested(Project(home, files, frozenset(selected))):
+            same = projects.get(project.root, project)
+            projects[project.root] = Project(
+                project.root,
+                tuple(sorted({*same.files, *project.files})),
+                same.selected | project.selected,
+            )
+    return [project for _, project in sorted(projects.items()) if project.selected]
+
+
+def _resolve(given: str) -> str:
+    """Follow links in the folders, but leave a linked file where it was named."""
+    if os.path.isdir(given):
+        return os.path.realpath(given)
+    folder, name = os.path.split(os.path.abspath(given))
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def _relative(path: str, folder: str) -> str:
+    try:
+        relative = os.path.relpath(path, folder)
+    except ValueError:  # another drive
+        relative = path
+    return "" if relative == "." else relative.replace(os.sep, "/")
+
+
+def _find_root(path: str) -> tuple[str, bool]:
+    """The root, and whether its subfolders belong to the project."""
+    is_folder = os.path.isdir(path)
+    start = path if is_folder else os.path.dirname(path)
+    for folder in upwards(start):
+        if any(os.path.exists(os.path.join(folder, mark)) for mark in (SETTINGS_NAME, ".git")):
+            return folder, True
+    return start, is_folder
+
+
+def _files(root: str, selected: set[str], deep: bool, tracked_only: bool) -> tuple[str, ...]:
+    files = set(list_files(root, tracked_only=tracked_only) if deep else walk(root, deep=False))
+    for path in selected - {""}:
+        if not os.path.isdir(os.path.join(root, path)):
+            files.add(path)
+        elif not tracked_only and not any(file.startswith(f"{path}/") for file in files):
+            files.update(walk(root, path))
+    return tuple(sorted(files))
+
+
+def _split_nested(project: Project) -> Iterator[Project]:
+    """A folder with its own settings file is a project of its own."""
+    suffix = f"/{SETTINGS_NAME}"
+    nested = sorted((f[: -len(suffix)] for f in project.files if f.endswith(suffix)), reverse=True)
+    files, selected = project.files, project.selected
+    for folder in nested:
+        prefix = f"{folder}/"
+        chosen = {path.removeprefix(prefix) for path in selected if path.startswith(prefix)}
+        yield Project(
+            os.path.join(project.root, *folder.split("/")),
+            tuple(path.removeprefix(prefix) for path in files if path.startswith(prefix)),
+            frozenset({""} if project.selects(folder) else chosen),
+        )
+        files = tuple(path for path in files if not path.startswith(prefix))
+    yield Project(project.root, files, selected)

@@ -1,0 +1,114 @@
+"""A project's files, each read and decoded at most once."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import stat
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cached_property
+
+from kubelint_net.syntax.text import Source
+from kubelint_net.workspace.decoding import decode
+from kubelint_net.workspace.file import File, plain_name
+
+MAX_FILE_BYTES = 16 * 2**20
+
+
+class UnreadableError(Exception):
+    """`head` is the start of the file, where that much could be read."""
+
+    def __init__(self, reason: str, head: str = "") -> None:
+        super().__init__(reason)
+        self.head = head
+
+
+def read_file(root: str, path: str) -> File | None:
+    """None for a folder, a device, or a file that is gone."""
+    location = os.path.join(root, path)
+    try:
+        status = os.stat(location)
+        if stat.S_ISDIR(status.st_mode):
+            os.scandir(location).close()
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        too_large = status.st_size > MAX_FILE_BYTES
+        with open(location, "rb", buffering=0) as stream:
+            data = stream.read(2**16) if too_large else stream.readall()
+    except OSError as error:
+        if not os.path.lexists(location):
+            return None
+        raise UnreadableError((error.strerror or "it cannot be opened").lower()) from None
+    decoded = None if too_large else decode(data)
+    if decoded is None:
+        limit = f"it is larger than {MAX_FILE_BYTES >> 20} MiB"
+        reason = limit if too_large else "it holds NUL bytes, so it is not text"
+        raise UnreadableError(reason, data[: 2**16].decode("latin-1"))
+    return File(path, Source(path, decoded[0]).text(), decoded[1])
+
+
+class Workspace:
+    def __init__(self, root: str, paths: Iterable[str]) -> None:
+        self.root = root
+        self.paths = sorted(paths)
+        self._listed = set(self.paths)
+        self._files: dict[str, File] = {}
+        self._sources: dict[str, Source] = {}
+
+    def __contains__(self, path: str) -> bool:
+        return path in self._listed
+
+    def peek(self, path: str) -> File | None:
+        """Read a file without keeping it."""
+        if path in self._files:
+            return self._files[path]
+        return read_file(self.root, path)
+
+    def keep(self, file: File) -> None:
+        """Hold a file for later look-ups. An embedded one becomes a file of the project."""
+        self._files[file.path] = file
+        if file.path not in self._listed:
+            self._listed.add(file.path)
+            self.paths.insert(bisect_left(self.paths, file.path), file.path)
+            self._by_name.setdefault(file.name, []).append(file.path)
+
+    def open(self, path: str) -> File | None:
+        """A file of the project, or None if there is none that can be read."""
+        try:
+            file = self.peek(path) if path in self else None
+        except UnreadableError:
+            return None
+        if file:
+            self.keep(file)
+        return file
+
+    def source(self, path: str) -> Source:
+        """The lines that findings quote."""
+        if path not in self._sources:
+            file = self.open(path)
+            self._sources[path] = Source(path, file.text.value if file else "")
+        return self._sources[path]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path in self.paths:
+            index.setdefault(plain_name(path), []).append(path)
+        return index
+
+    def named(self, name: str) -> list[str]:
+        return sorted(set(self._by_name.get(name, ())))
+
+    def below(self, folder: str) -> list[str]:
+        prefix = f"{folder}/" if folder else ""
+        first = bisect_left(self.paths, prefix)
+        return self.paths[first : bisect_left(self.paths, prefix + "\U0010ffff", first)]
+
+    def follow(self, path: str) -> str:
+        """Where a link leads, if that is in the project."""
+        if path not in self:
+            return path
+        real = os.path.realpath(os.path.join(self.root, path))
+        inside = os.path.relpath(real, self.root).replace(os.sep, "/")
+        return path if inside.startswith("..") else posixpath.normpath(inside)

@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+# pip compiles what it installs, but not an editable package, and Python may be told not to either.
+COMPILE := $(BIN)/python -m compileall -q kubelint_net
 DEMO := examples/broken-cluster
 LIST_FINDINGS := import kubelint_net; \
 	[print(f.rule, f.path) for f in kubelint_net.check(["$(DEMO)"]).findings]
@@ -28,9 +30,11 @@ docs: $(INSTALLED)
 	$(BIN)/python scripts/rule_pages.py
 
 bench: $(INSTALLED)
+	$(COMPILE)
 	$(BIN)/python scripts/bench.py
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -e ".[dev]"
+	$(COMPILE)
 	touch $@

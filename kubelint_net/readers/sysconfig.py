@@ -12,7 +12,7 @@ from kubelint_net.readers.components.dialect import kubernetes_dialect
 from kubelint_net.readers.environments import Environment, Variable, load_environment
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.flags import Flag, Flags, parse_flags
-from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.words import split_words
 from kubelint_net.workspace.file import File
 
@@ -20,15 +20,13 @@ from kubelint_net.workspace.file import File
 class Convention(NamedTuple):
     """How a package's unit turns variables into a command line. All are regular expressions.
 
-    `flags` always hold flags, and `maybe_flags` do when they start with a dash. A variable of
-    `values` holds one flag's value. Unless `by_content`, the variables are too common to tell the
-    program without the file's name.
+    `flags` hold flags, and each variable of `values` holds one flag's value. Unless `by_content`,
+    the variables are too common to tell the program without the file's name.
     """
 
     component: Component
     file_name: str
     flags: str
-    maybe_flags: str = "(?!)"
     values: tuple[tuple[str, str], ...] = ()
     by_content: bool = True
 
@@ -47,7 +45,6 @@ CONVENTIONS = (
         components.KUBELET,
         "kubelet|kubeadm-flags",
         r"KUBELET_(ADDRESS|HOSTNAME|API_SERVER|(\w+_)?ARGS|OPTS)",
-        maybe_flags=r"KUBELET_(?!PORT)\w+",
     ),
     Convention(
         components.SCHEDULER._replace(dialect=kubernetes_dialect("each Kubernetes component")),
@@ -58,7 +55,6 @@ CONVENTIONS = (
         components.FLANNELD,
         "flannel",
         r"FLANNELD?_(OPTIONS|OPTS)",
-        maybe_flags=r"FLANNEL_\w+",
         values=(
             ("FLANNEL_ETCD", "etcd-endpoints"),
             ("FLANNEL_ETCD_KEY", "etcd-prefix"),
@@ -101,6 +97,8 @@ def read(file: File, reading: Reading) -> None:
         out.report(*problems)
         problems = []
         flags = conventional_flags(convention, environment)
+        # Under another name it may be another program's file, so no default is assumed.
+        flags.complete &= convention in named
         if not environment.complete:
             out.add(Unknown(at=flags.anchor.at, topic=Topic.SETTING, reported=True))
         convention.component.judge(flags, out)
@@ -133,9 +131,12 @@ def conventional_flags(convention: Convention, environment: Environment) -> Flag
 
 
 def _holds_flags(convention: Convention, variable: Variable) -> bool:
+    """A variable of the user's own counts too: their unit will pass it on."""
     name = variable.name.value
-    maybe = re.fullmatch(convention.maybe_flags, name) and variable.value.value.startswith("-")
-    return bool(maybe or re.fullmatch(convention.flags, name))
+    owners = [each for each in CONVENTIONS if re.fullmatch(each.flags, name)]
+    is_value = any(re.fullmatch(pattern, name) for pattern, _ in convention.values)
+    looks_like_flags = variable.value.value.startswith(("-",) if is_value else ("-", HOLE))
+    return convention in owners if owners else looks_like_flags
 
 
 def value_flags(convention: Convention, variables: list[Variable]) -> list[Flag]:

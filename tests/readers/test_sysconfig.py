@@ -145,3 +145,14 @@ def test_files_are_recognised_in_one_flat_folder(lint):
 
 def test_env_files_of_other_programs_are_left_alone(lint):
     assert lint({"etc/sysconfig/sshd": 'OPTIONS="-u0\n', "app/config": "NAME=“shop”\n"}) == []
+
+
+def test_flags_in_a_variable_of_the_users_own_count(lint):
+    own = 'KUBE_API_ARGS="--etcd-servers=http://e:2379"\nRANGE="--portal_net=10.3.0.0/24"\n'
+    assert lint({"apiserver": own} | service("10.3.0.20")) == []
+    assert rules(lint(service("10.0.0.20"))) == ["cluster-ip-out-of-range"]
+
+
+def test_no_default_range_for_another_program_with_the_same_variables(lint):
+    other = {"aggregator": 'KUBE_ETCD_SERVERS="--etcd-servers=http://e:2379"\n'}
+    assert lint(other | service("10.3.0.20")) == []

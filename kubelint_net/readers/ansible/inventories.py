@@ -17,6 +17,9 @@ from kubelint_net.workspace.file import File
 
 _INI_SECTION = re.compile(r"(?m)^[ \t]*\[[\w:.-]+\]")
 _YAML_GROUP = re.compile(r"""(?m)^\s+["']?(?:hosts|children)["']?:[ \t]*(?:\{.*|#.*|&\w+)?\r?$""")
+_NODE_GROUP = re.compile(
+    r"""(?m)(?:^|[{,])[ \t]*["']?[\w-]{0,20}?(?:kube|k8s|k3s|master|control|server)[\w-]*["']?:\s*[{\n#]"""
+)
 _OTHER_YAML = re.compile(r"(?m)^(?:apiVersion:|kind:|- )")
 _NOT_INVENTORY_FOLDERS = re.compile(r"(?:^|/)(?:group_vars|host_vars|templates|tasks|defaults)/")
 
@@ -39,7 +42,9 @@ def parse_inventory(file: File, inventory: Inventory) -> bool:
             inventory.undefined.clear()
             inventory.complete = False
         return True
-    if not _YAML_GROUP.search(content) or _OTHER_YAML.search(content):
+    if not (_YAML_GROUP.search(content) and _NODE_GROUP.search(content)) or _OTHER_YAML.search(
+        content
+    ):
         return False
     root = parse_ansible_yaml(file, inventory.problems)
     if root is None:

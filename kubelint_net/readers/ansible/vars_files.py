@@ -92,7 +92,7 @@ class VarsFiles:
 def parse_ansible_yaml(file: File, problems: list[Problem]) -> Node | None:
     """Templates stay as written: Ansible parses the YAML first."""
     try:
-        root = parse_data(file.text, templated=False)
+        root = parse_data(file.text, as_json=file.name.endswith(".json"), templated=False)
     except MalformedError as error:
         line = error.problem.violation.labels[0].at.line
         unquoted = (t for t in file.text.find_all(_UNQUOTED_TEMPLATE, 1) if t.at.line == line)

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kubelint_net.grouping.arrange import arrange
 from kubelint_net.grouping.verdicts import judge_layout
-from kubelint_net.model.report import Report
+from kubelint_net.model.report import Finding, Report
 from kubelint_net.model.violation import Severity
+from kubelint_net.policy.baseline import load_baseline, split_known, write_baseline
 from kubelint_net.policy.findings import Rules, as_finding
 from kubelint_net.policy.registry import run_checks
-from kubelint_net.policy.reporting import Survey, combined, project_report
+from kubelint_net.policy.reporting import Outcome, combined, project_report
 from kubelint_net.policy.settings import load_settings
+from kubelint_net.policy.suppressions import Suppressions
+from kubelint_net.policy.survey import Survey
 from kubelint_net.readers.run import read_project
 from kubelint_net.workspace.projects import find_projects
 from kubelint_net.workspace.workspace import Workspace
@@ -26,10 +30,18 @@ class Options(NamedTuple):
     fail_on: Severity | None = None
     select: Sequence[str] = ()
     ignore: Sequence[str] = ()
+    use_baseline: bool = True
+    write_baseline: bool = False
 
 
 def check(paths: Sequence[str], options: Options) -> Report:
-    return combined([_judge(survey, options) for survey in _surveys(paths, options)])
+    return combined([_report(survey, options) for survey in _surveys(paths, options)])
+
+
+def map_clusters(paths: Sequence[str], options: Options) -> dict[str, Any]:
+    from kubelint_net.policy.mapping import project_map
+
+    return project_map(_surveys(paths, options))
 
 
 def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
@@ -43,13 +55,27 @@ def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
         yield Survey(project, settings, workspace, layout, reading.skipped)
 
 
-def _judge(survey: Survey, options: Options) -> Report:
+def _report(survey: Survey, options: Options) -> Report:
     rules = Rules(survey.settings, options.select, options.ignore)
+    findings, suppressed = _judge(survey, rules)
+    if options.write_baseline:
+        write_baseline(survey.project, findings, rules.active)
+    baseline = load_baseline(survey.project) if options.use_baseline else Counter()
+    new, known, stale = split_known(findings, baseline)
+    outcome = Outcome(new, suppressed, known, [each for each in stale if each.rule in rules.active])
+    return project_report(survey, outcome, options.fail_on or survey.settings.fail_on)
+
+
+def _judge(survey: Survey, rules: Rules) -> tuple[list[Finding], list[Finding]]:
+    """The project's findings that stand, and those that a comment silences."""
     judge = partial(run_checks, rules.active.values())
-    findings = [
-        as_finding(verdict, rules, survey.workspace)
-        for verdict in judge_layout(survey.layout, judge, survey.settings.facts)
-        if verdict.problem.rule in rules.active
-        and any(survey.project.selects(label.at.path) for label in verdict.problem.violation.labels)
-    ]
-    return project_report(survey, findings, options.fail_on or survey.settings.fail_on)
+    verdicts = judge_layout(survey.layout, judge, survey.settings.facts)
+    comments = Suppressions(map(survey.workspace.open, survey.recognised_files()))
+    standing: list[Finding] = []
+    silenced: list[Finding] = []
+    # `unused` is lazy, so it runs after every other verdict has used its comments.
+    for batch in (verdicts, comments.unused(rules.active)):
+        for verdict in (each for each in batch if each.problem.rule in rules.active):
+            finding = as_finding(verdict, rules, survey.workspace)
+            (silenced if comments.silences(verdict) else standing).append(finding)
+    return standing, silenced

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.checks.sides import listed, named, range_labels, same_ranges, sides
-from kubelint_net.model.addresses import IP, Network, nth
+from kubelint_net.checks.sides import grouped, listed, named, range_labels, same_ranges, sides
+from kubelint_net.model.addresses import IP, Address, Network, nth
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
-from kubelint_net.model.facts.ranges import Range, Role
+from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.facts.services import KubeletDns, Service
 from kubelint_net.model.violation import Violation
+
+_FREE_ADDRESS = "choose a free address, or leave clusterIP out to be given one"
 
 
 def known_service_ranges(cluster: Cluster) -> list[Range]:
@@ -43,3 +45,49 @@ def _fitting_address(cluster: Cluster, service: Service, ip: IP, network: Networ
     taken = {a.ip for other in cluster.all(Service) for a in other.addresses}
     choices = [*(handed_out if service.is_dns else ()), nth(network, max(ip.packed[-1], 2))]
     return next((each for each in choices if each and each in network and each not in taken), None)
+
+
+def conflict(cluster: Cluster) -> Iterator[Violation]:
+    claims = [
+        (service, address) for service in cluster.all(Service) for address in service.addresses
+    ]
+    ranges = known_service_ranges(cluster)
+    for ip, same in grouped(claims, lambda claim: claim[1].ip).items():
+        service, (_, at) = same[-1]
+        within = next((each for each in ranges if ip in each.network), None)
+        if within and (holder := _set_aside_for(ip, within, service)):
+            yield Violation(
+                f"clusterIP {ip} of Service {service.name} is {holder}: the Service is refused",
+                sides(service.label("not free", at), *range_labels([within])),
+                _FREE_ADDRESS,
+            )
+        elif (within or not ranges) and len(rivals := _different_services(same)) > 1:
+            yield Violation(
+                f"Services {listed(s.name for s, _ in rivals)} both ask for {ip}: the second to be "
+                "made is refused",
+                sides(*(s.label(f"{s.name} asks for {ip}", a.at) for s, a in reversed(rivals))),
+                _FREE_ADDRESS,
+            )
+
+
+def _set_aside_for(ip: IP, within: Range, service: Service) -> str | None:
+    network = within.network
+    if ip == network.network_address:
+        return f"the first address of {network}"
+    if ip.version == 4 and ip == network.broadcast_address:
+        return f"the last address of {network}"
+    is_api = ip == nth(network, 1) and within.relation is Relation.DEFINES
+    return "the API server's" if is_api and service.name not in ("kubernetes", "") else None
+
+
+def _different_services(claims: list[tuple[Service, Address]]) -> list[tuple[Service, Address]]:
+    """One name may be one object, given its namespace later. DNS Services replace each other."""
+    by_name: dict[tuple[str, str], tuple[Service, Address]] = {}
+    spaced = all(service.namespace for service, _ in claims)
+    for service, address in claims:
+        name = "dns" if service.is_dns or "dns" in service.name else service.name
+        if name:
+            by_name.setdefault(
+                (name, service.namespace if spaced and name != "dns" else ""), (service, address)
+            )
+    return list(by_name.values())

@@ -4,6 +4,7 @@ import typer
 
 from kubelint_net import __version__
 from kubelint_net.cli import check, rules
+from kubelint_net.cli.map import map_clusters
 
 app = typer.Typer(
     help="Lint the network settings in the files that Kubernetes clusters are built from.",
@@ -14,6 +15,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("check")(check.check)
+app.command("map")(map_clusters)
 app.command("rules")(rules.rules)
 app.command("explain")(rules.explain)
 

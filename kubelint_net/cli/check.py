@@ -22,6 +22,13 @@ def check(
     require_cluster: Annotated[
         bool, typer.Option("--require-cluster", help="Exit 2 if no cluster is recognised.")
     ] = False,
+    write_baseline: Annotated[
+        bool,
+        typer.Option("--write-baseline", help="Accept today's findings: later runs show new ones."),
+    ] = False,
+    no_baseline: Annotated[
+        bool, typer.Option("--no-baseline", help="Also show what the baseline hides.")
+    ] = False,
     root: Root = None,
     config: Config = None,
     tracked_only: TrackedOnly = False,
@@ -34,6 +41,7 @@ def check(
     Exits 0 if all is well, 1 on findings, and 2 if it could not run.
     """
     from kubelint_net import engine
+    from kubelint_net.policy.baseline import BASELINE_NAME
 
     options = engine.Options(
         root=root,
@@ -42,6 +50,8 @@ def check(
         fail_on=fail_on,
         select=_rule_ids(select),
         ignore=_rule_ids(ignore),
+        use_baseline=not no_baseline,
+        write_baseline=write_baseline,
     )
     with terminal.usage_errors():
         report = engine.check(paths or (), options)
@@ -53,6 +63,8 @@ def check(
         from kubelint_net.report import text
 
         terminal.show(text.render(report, terminal.stdout_style(), verbose=verbose))
+    if write_baseline:
+        terminal.tell(f"Wrote {BASELINE_NAME} at the project's root. Commit it.")
     if not report.summary.files:
         terminal.tell_nothing_recognised()
     if require_cluster and not report.summary.clusters:

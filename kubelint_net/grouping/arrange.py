@@ -19,6 +19,8 @@ from kubelint_net.model.part import Part, Scope
 from kubelint_net.model.paths import home
 
 _UNNAMED = "main"
+# Closeness runs from 0, for a guess, through 1 for a named file and this, to the settings' word.
+_OWN, _DECLARED = (2,), (3,)
 
 
 def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str]) -> Layout:
@@ -49,7 +51,7 @@ def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str
 def _declared_group(cluster: Declared, parts: list[Part]) -> Group:
     included = [part for part in parts if cluster.includes(part.path)]
     included.sort(key=lambda part: part.definition is None)
-    members = [Member(part, "the settings include it", (2,)) for part in included]
+    members = [Member(part, "the settings include it", _DECLARED) for part in included]
     return Group(cluster.name, members, cluster.facts)
 
 
@@ -85,8 +87,9 @@ def _leftover_groups(parts: list[Part]) -> list[Group]:
 
 
 def _settle_rivals(group: Group) -> Group:
-    """Of the members that supply one thing, keep the closest."""
-    closest: dict[str, tuple[int, ...]] = {}
+    """Of the members that supply one thing, keep the closest. A definition's own is closest."""
+    closest: dict[str, tuple[int, ...]]
+    closest = {m.part.supplies: _OWN for m in group.members if m.part.definition}
     optional = [m for m in group.members if m.part.supplies and not m.part.definition]
     for member in optional:
         supplies = member.part.supplies
@@ -118,7 +121,7 @@ def _alone(parts: list[Part], groups: list[Group], left: list[Part]) -> list[Mem
     return [
         Member(part, "no cluster is within reach")
         if part in unattached
-        else Member(part, f"a nearer file supplies {part.supplies}")
+        else Member(part, f"a closer file supplies {part.supplies}")
         for part in parts
         if part not in grouped
     ]

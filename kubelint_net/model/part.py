@@ -9,6 +9,9 @@ from typing import NamedTuple
 from kubelint_net.model.facts.base import Fact
 from kubelint_net.model.violation import Problem
 
+# What a CNI's config supplies, and an installer that is told which one to set up.
+POD_NETWORK = "the pod network"
+
 
 class Scope(Enum):
     CLUSTER = "cluster"  # describes a whole cluster

@@ -61,8 +61,12 @@ def home(path: str) -> str:
 
 
 def machine(path: str) -> str:
-    """The numbered folder of the one node that a file is for, if there is one."""
-    for name in reversed(_own_folders(path)):
+    """The one node that a file is for, if its name or a folder's is numbered: `worker2`."""
+    for name in reversed([*_own_folders(path), path.rpartition("/")[2]]):
         if (match := _MACHINE.search(name)) and re.search(r"\d$|[-_][a-f]$", match[0]):
-            return name
+            return (
+                match[0]
+                if "." in match[0]
+                else re.sub(r"[-_]|(?<!\d)0+(?=\d)", "", match[0].lower())
+            )
     return ""

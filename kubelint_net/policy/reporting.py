@@ -6,67 +6,60 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kubelint_net.grouping.candidates import in_effect
-from kubelint_net.model.facts.base import Unknown
-from kubelint_net.model.layout import Layout, Member
+from kubelint_net.model.layout import Member
 from kubelint_net.model.location import Location
 from kubelint_net.model.report import Checked, Finding, Join, Place, Report, Summary
 from kubelint_net.model.violation import Severity
-from kubelint_net.policy.settings import Settings
+from kubelint_net.policy.baseline import Entry
+from kubelint_net.policy.survey import Survey, files_of, unresolved_in
 from kubelint_net.workspace.projects import Project
-from kubelint_net.workspace.workspace import Workspace
 
 
-class Survey(NamedTuple):
-    """A project, read and grouped. `skipped` gives the reason for each file passed over."""
+class Outcome(NamedTuple):
+    """The findings of a whole project, by what becomes of them."""
 
-    project: Project
-    settings: Settings
-    workspace: Workspace
-    layout: Layout
-    skipped: dict[str, str]
-
-    def concerns(self, members: Iterable[Member]) -> bool:
-        return any(self.project.selects(path) for path in files_of(members))
-
-    def shown(self, at: Location) -> Location:
-        return at._replace(path=self.project.shown(at.path))
+    new: list[Finding]
+    suppressed: list[Finding]
+    baselined: list[Finding]
+    stale: list[Entry]
 
 
-def files_of(members: Iterable[Member]) -> list[str]:
-    return sorted({path for member in members for path in member.part.files})
-
-
-def unresolved_in(members: Iterable[Member]) -> list[Unknown]:
-    facts = in_effect(member.part for member in members)
-    unknown = (fact for fact in facts if isinstance(fact, Unknown) and not fact.reported)
-    return list({fact.at[:3]: fact for fact in unknown}.values())
-
-
-def project_report(survey: Survey, findings: list[Finding], fail_on: Severity) -> Report:
-    shown = survey.project.shown
-    scopes: list[tuple[str | None, list[Member]]] = [
-        (group.name, group.members)
-        for group in survey.layout.groups
-        if survey.concerns(group.members)
-    ]
-    if alone := [member for member in survey.layout.alone if survey.concerns([member])]:
+def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Report:
+    """The part of the outcome that has a place in the named paths."""
+    project = survey.project
+    findings = _selected(outcome.new, project)
+    scopes: list[tuple[str | None, list[Member]]]
+    scopes = [(group.name, group.members) for group in survey.selected_groups()]
+    if alone := survey.selected_alone():
         scopes.append((None, alone))
     unresolved = {u.at: u.topic for _, members in scopes for u in unresolved_in(members)}
-    skipped = {path: why for path, why in survey.skipped.items() if survey.project.selects(path)}
+    skipped = {path: why for path, why in survey.skipped.items() if project.selects(path)}
     return Report(
-        findings=tuple(_as_shown(finding, survey) for finding in findings),
+        findings=tuple(_as_shown(finding, project) for finding in findings),
+        summary=Summary(
+            suppressed=len(_selected(outcome.suppressed, project)),
+            baselined=len(_selected(outcome.baselined, project)),
+            stale_baseline=sum(project.selects(entry.path) for entry in outcome.stale),
+        ),
         failed=any(finding.severity.reaches(fail_on) for finding in findings),
-        checked=tuple(Checked(name, tuple(map(shown, files_of(m)))) for name, m in scopes),
-        unresolved=tuple(Place(survey.shown(at), topic, "") for at, topic in unresolved.items()),
-        skipped=tuple(Place(Location(shown(path)), why, "") for path, why in skipped.items()),
+        checked=tuple(Checked(name, tuple(map(project.shown, files_of(m)))) for name, m in scopes),
+        unresolved=tuple(Place(_shown(at, project), topic, "") for at, topic in unresolved.items()),
+        skipped=tuple(Place(Location(project.shown(p)), why, "") for p, why in skipped.items()),
     )
 
 
-def _as_shown(finding: Finding, survey: Survey) -> Finding:
+def _selected(findings: Iterable[Finding], project: Project) -> list[Finding]:
+    return [f for f in findings if any(project.selects(place.at.path) for place in f.places)]
+
+
+def _shown(at: Location, project: Project) -> Location:
+    return at._replace(path=project.shown(at.path))
+
+
+def _as_shown(finding: Finding, project: Project) -> Finding:
     return finding._replace(
-        places=tuple(place._replace(at=survey.shown(place.at)) for place in finding.places),
-        joins=tuple(Join(survey.project.shown(path), reason) for path, reason in finding.joins),
+        places=tuple(place._replace(at=_shown(place.at, project)) for place in finding.places),
+        joins=tuple(Join(project.shown(path), reason) for path, reason in finding.joins),
     )
 
 

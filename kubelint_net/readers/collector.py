@@ -119,7 +119,7 @@ def comma_list(text: Text | None) -> list[Text]:
     """A template stays whole, since its commas are not the list's."""
     if not text:
         return []
-    return [text] if text.find(r"[{(#]") else text.split(",")
+    return [text] if text.find(r"[{(#<]|ENC\[") else text.split(",")
 
 
 def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:

@@ -48,7 +48,10 @@ def load_environment(file: File, *, surely_systemd: bool) -> Environment:
         runaway = runaway_quote(assignment)
         mistake = runaway or quoting_problem(assignment, surely_systemd=surely_systemd)
         complete &= runaway is None
-        value = assignment.value.as_hole() if mistake else without_comment(assignment)
+        value = without_comment(assignment)
+        # Less its comment, a value is still what its author meant.
+        if runaway or quoting_problem(assignment, surely_systemd=False):
+            value = value.as_hole()
         problems += filter(None, [mistake or _lost_to_encoding(file, assignment, surely_systemd)])
         variables[name.value] = Variable(name, value)
     if file.encoding.startswith("utf-16"):

@@ -102,6 +102,20 @@ READERS = (
         names=r"user-data|cloud\.cfg",
         topic=Topic.HOSTS_FILE,
     ),
+    Reader(
+        "other_installers",
+        "",
+        (
+            "kind: Cluster",
+            "serviceSubnets:",
+            "clusterSvcNets:",
+            "talosVersion:",
+            "service-cidr:",
+            "cluster-init:",
+            "kube-api:",
+        ),
+        Format.DATA,
+    ),
     Reader("hosts_templates", "cloud-init", ("localhost", "hostname", "fqdn"), Format.HOSTS),
     Reader(
         "cloudformation", "CloudFormation", ("AWS::EC2::", "AWS::AutoScaling::"), topic=Topic.TAGS

@@ -84,3 +84,26 @@ def test_shared_manifest_is_faulted_only_if_it_fits_no_cluster(lint, address, ex
     east = under("east", kubeadm(service="10.40.0.0/16"))
     west = under("west", kubeadm(service="10.41.0.0/16"))
     assert rules(lint(east | west | service(address))) == expected
+
+
+@pytest.mark.parametrize(
+    ("ip", "name", "is_taken"),
+    [
+        ("10.41.0.0", "web", True),
+        ("10.41.0.1", "web", True),
+        ("10.41.255.255", "web", True),
+        ("10.41.0.10", "web", True),
+        ("10.41.0.1", "kubernetes", False),
+        ("10.41.0.255", "web", False),
+        ("10.41.1.0", "web", False),
+    ],
+)
+def test_addresses_that_are_not_free(lint, ip, name, is_taken):
+    found = lint(kubeadm(service="10.41.0.0/16") | service(ip, name=name))
+    assert rules(found) == ["cluster-ip-conflict"] * is_taken
+
+
+@pytest.mark.parametrize(("other", "expected"), [("db", ["cluster-ip-conflict"]), ("web", [])])
+def test_one_address_for_two_services(lint, other, expected):
+    files = under("a", service("10.96.0.20")) | under("b", service("10.96.0.20", name=other))
+    assert rules(lint(kubeadm() | files)) == expected

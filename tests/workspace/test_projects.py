@@ -169,3 +169,12 @@ def test_a_nested_project_does_not_join_the_one_around_it(rooted, path):
 def test_a_nested_project_is_judged_by_its_own_settings(rooted, path, expected):
     rooted.write(under("site", {**CLUSTER, SETTINGS: "rules: {cluster-ip-out-of-range: note}\n"}))
     assert {f["path"]: f["severity"] for f in rooted.findings(path)} == expected
+
+
+def test_foreign_folders_and_link_loops_are_not_entered(project):
+    broken = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nnetworking: ["
+    folders = ("node_modules/x", "env/share", ".config")
+    project.write({f"{folder}/kubeadm.yaml": broken for folder in folders} | {"env/pyvenv.cfg": ""})
+    (project.root / ".config/loop").symlink_to(project.root)
+    (project.root / "self").symlink_to("self")
+    assert [finding["path"] for finding in project.findings()] == [".config/kubeadm.yaml"]

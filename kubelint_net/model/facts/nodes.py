@@ -17,14 +17,16 @@ class Node(Fact):
     """A machine of the cluster, as one file knows it.
 
     `listed` marks an entry of a complete list, where each entry is another machine. Otherwise
-    several files may describe the same one. `login` is set when the only address known is the one
-    that an installer logs in to, and tells apart machines behind one address (the SSH port).
+    several files may describe the same one, and `machine` is the node that this file's path is
+    named for. `login` is set when the only address known is the one that an installer logs in to,
+    and tells apart machines behind one address (the SSH port).
     """
 
     name: str = ""
     addresses: tuple[Address, ...] = ()
     roles: frozenset[NodeRole] = frozenset()
     listed: bool = False
+    machine: str = ""
     login: str = ""
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Range, Role
-from kubelint_net.model.part import Definition
+from kubelint_net.model.part import POD_NETWORK, Definition
 from kubelint_net.readers.ansible.endpoint import read_endpoint, read_vips
 from kubelint_net.readers.ansible.inventory import Host
 from kubelint_net.readers.ansible.nodes import read_nodes
@@ -60,6 +60,8 @@ def read_installer(scope: Scope, out: Collector) -> None:
         for source in inventory.groups.keys() & set(names(sources)):
             inventory.add_child(name.value, source)
     scope.variables.regroup()
+    if (installs_cni := profile.data["pod-network"]) and scope.holds(installs_cni):
+        out.part.supplies = POD_NETWORK
     nodes = read_nodes(scope, out)
     services = [found for found in _read_ranges(scope, out) if found.role is Role.SERVICE]
     _read_dns(scope, services, out)
@@ -75,6 +77,8 @@ def _read_ranges(scope: Scope, out: Collector) -> list[Range]:
             if applies is None:
                 out.unknown(text, _TOPICS.get(role, Topic.NETWORK))
                 continue
+            if prefix := scope.text(*names(entry["prefix"])):
+                text = text.standing_for(f"{text}/{prefix}")
             refuses = bool(entry["refuses-host-bits"].boolean)
             found += out.ranges(text, role, scope.profile.name, refuses_host_bits=refuses)
     return found

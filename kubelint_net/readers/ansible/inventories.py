@@ -17,9 +17,7 @@ from kubelint_net.workspace.file import File
 
 _INI_SECTION = re.compile(r"(?m)^[ \t]*\[[\w:.-]+\]")
 _YAML_GROUP = re.compile(r"""(?m)^\s+["']?(?:hosts|children)["']?:[ \t]*(?:\{.*|#.*|&\w+)?\r?$""")
-_NODE_GROUP = re.compile(
-    r"""(?m)(?:^|[{,])[ \t]*["']?[\w-]{0,20}?(?:kube|k8s|k3s|master|control|server)[\w-]*["']?:\s*[{\n#]"""
-)
+_NODE_GROUP = re.compile(r"""(?:kube|k8s|k3s|master|control|server)[\w-]{0,40}["']?:\s*[{\n#]""")
 _OTHER_YAML = re.compile(r"(?m)^(?:apiVersion:|kind:|- )")
 _NOT_INVENTORY_FOLDERS = re.compile(r"(?:^|/)(?:group_vars|host_vars|templates|tasks|defaults)/")
 

@@ -44,14 +44,19 @@ def read_overrides(flags: Flags, out: Collector) -> Node | None:
     return read_advertise_address(flags.get("advertise-address"), out)
 
 
-def read_advertise_address(text: Text | None, out: Collector, name: str = "") -> Node | None:
+def read_advertise_address(
+    text: Text | None, out: Collector, name: str = "", machine: str = ""
+) -> Node | None:
+    """`machine` is given where the address must be the node's own, and cannot be a shared VIP."""
     address = out.address(text, Topic.NODE)
     if address is None or address.ip.is_unspecified:  # 0.0.0.0 asks for detection
         return None
     target = HostPort(str(address.ip), address.ip, None, address.at)
     out.add(Advertised(at=address.at, target=target, what="the API server's address"))
     roles = frozenset({NodeRole.CONTROL_PLANE})
-    return out.add(Node(at=address.at, name=name, addresses=(address,), roles=roles))
+    return out.add(
+        Node(at=address.at, name=name, addresses=(address,), roles=roles, machine=machine)
+    )
 
 
 def read_client(flags: Flags, out: Collector) -> None:

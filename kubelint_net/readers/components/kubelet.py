@@ -5,6 +5,7 @@ import re
 from kubelint_net.model.facts.base import Precedence, Topic
 from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.services import KubeletDns
+from kubelint_net.model.paths import machine
 from kubelint_net.readers.collector import Collector, comma_list
 from kubelint_net.readers.components.apiserver import read_client
 from kubelint_net.readers.components.dialect import kubernetes_dialect
@@ -35,7 +36,15 @@ def read(flags: Flags, out: Collector, name: Text | None = None) -> None:
     if name or addresses:
         at = name.at if name else addresses[0].at
         roles = frozenset({NodeRole.WORKER})
-        out.add(Node(at=at, name=str(name or ""), addresses=addresses, roles=roles))
+        out.add(
+            Node(
+                at=at,
+                name=str(name or ""),
+                addresses=addresses,
+                roles=roles,
+                machine=machine(at.path),
+            )
+        )
 
 
 def read_dns(texts: list[Text], source: int, out: Collector) -> None:

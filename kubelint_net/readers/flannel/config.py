@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from kubelint_net.model.facts.base import Topic, Unknown
 from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.part import POD_NETWORK
 from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.documents import parse_data
 from kubelint_net.syntax.templates import has_template, is_marked
 from kubelint_net.syntax.text import Text
-
-POD_NETWORK = "the pod network"
 
 
 def read_config(text: Text, out: Collector, *, kube_mode: bool) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from kubelint_net.model import paths
 from kubelint_net.model.facts.nodes import Node as Machine
 from kubelint_net.model.part import Definition, Scope
 from kubelint_net.readers import component_configs
@@ -82,7 +83,9 @@ def _read_machine(config: Node | None, out: Collector) -> Machine | None:
     address = _setting(config, "own address").text
     if address and address.value == _PRINTED_ADDRESS:
         address = address.as_hole()
-    machine = apiserver.read_advertise_address(address, out, str(name or ""))
+    machine = apiserver.read_advertise_address(
+        address, out, str(name or ""), paths.machine(out.part.path)
+    )
     flags = extra_args(config.get("nodeRegistration.kubeletExtraArgs"), out)
     if flags.flags or not machine:
         kubelet.read(flags, out, name)

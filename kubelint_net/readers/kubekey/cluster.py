@@ -3,13 +3,20 @@
 from __future__ import annotations
 
 from kubelint_net.model.facts.ranges import Role
-from kubelint_net.model.part import Definition
+from kubelint_net.model.part import POD_NETWORK, Definition
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.component_configs import read_kubelet_config
 from kubelint_net.readers.components import docker
 from kubelint_net.readers.hosts_templates import read_commands
 from kubelint_net.readers.installed_dns import install_dns, nth_service_address
-from kubelint_net.readers.kubekey.defaults import DNS_CACHE, DNS_OFFSET, PODS, SERVICES, TOOL
+from kubelint_net.readers.kubekey.defaults import (
+    DNS_CACHE,
+    DNS_OFFSET,
+    PLUGINS,
+    PODS,
+    SERVICES,
+    TOOL,
+)
 from kubelint_net.readers.kubekey.endpoint import read_endpoint
 from kubelint_net.readers.kubekey.hosts import read_hosts
 from kubelint_net.syntax.tree import Node
@@ -22,6 +29,8 @@ def read_cluster(document: Node, out: Collector) -> None:
         return
     hosts = read_hosts(spec, out)
     network, kubernetes = spec.any_case("network"), spec.any_case("kubernetes")
+    if network.any_case("plugin").string in PLUGINS:
+        out.part.supplies = POD_NETWORK
     out.ranges(network.any_case("kubePodsCIDR").text_or(PODS, TOOL), Role.POD, TOOL)
     service_text = network.any_case("kubeServiceCIDR").text_or(SERVICES, TOOL)
     services = out.ranges(service_text, Role.SERVICE, TOOL)

@@ -4,3 +4,4 @@ SERVICES = "10.233.0.0/18"
 DOMAIN = "lb.kubesphere.local"
 DNS_OFFSET = 3
 DNS_CACHE = "169.254.25.10"
+PLUGINS = ("calico", "flannel", "cilium", "kubeovn", "hybridnet")

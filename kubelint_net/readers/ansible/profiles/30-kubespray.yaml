@@ -21,6 +21,7 @@ node:
   name: [inventory_hostname]
   address: [ip]
   address6: [ip6]
+pod-network: [defined kube_network_plugin, not kube_network_plugin in cni none]
 ranges:
   - {role: pod, value: kube_pods_subnet, when: ipv4_stack, refuses-host-bits: true}
   - {role: service, value: kube_service_addresses, when: ipv4_stack, refuses-host-bits: true}

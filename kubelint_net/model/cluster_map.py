@@ -1,0 +1,81 @@
+"""A cluster as plain data. schemas/map.schema.json describes it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.endpoints import Endpoint, Vip
+from kubelint_net.model.facts.nodes import Node
+from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.facts.services import DnsCache, KubeletDns, Service
+from kubelint_net.model.location import Location
+from kubelint_net.model.machines import merged
+
+Entry = dict[str, Any]
+_Rows = Iterator[tuple[Location, Entry]]
+
+
+def describe(cluster: Cluster, shown: Callable[[str], str]) -> dict[str, list[Entry]]:
+    """`shown` turns a project path into the one that the user sees."""
+    sections = {
+        "ranges": _ranges(cluster),
+        "nodes": _nodes(cluster),
+        "endpoints": _endpoints(cluster),
+        "vips": _vips(cluster),
+        "dns": _dns(cluster),
+        "services": _services(cluster),
+    }
+    return {name: [row | place(at, shown) for at, row in rows] for name, rows in sections.items()}
+
+
+def place(at: Location, shown: Callable[[str], str]) -> Entry:
+    return {"default": bool(at.default), "path": shown(at.path), "line": at.line}
+
+
+def _ranges(cluster: Cluster) -> _Rows:
+    order = (list(Role).index, list(Relation).index)
+    for each in sorted(cluster.all(Range), key=lambda r: (order[0](r.role), order[1](r.relation))):
+        if each.relation is not Relation.UNUSED:
+            row = {"role": each.role.value, "cidr": str(each.network), "owner": each.owner}
+            yield each.at, row | {"relation": each.relation.value}
+
+
+def _nodes(cluster: Cluster) -> _Rows:
+    for node in merged(cluster.all(Node)):
+        addresses = [str(address.ip) for address in node.addresses]
+        yield (
+            node.at,
+            {"name": node.name, "addresses": addresses, "roles": sorted(map(str, node.roles))},
+        )
+
+
+def _endpoints(cluster: Cluster) -> _Rows:
+    for endpoint in cluster.all(Endpoint):
+        target = endpoint.target
+        behind = endpoint.address or target.address
+        address = str(behind.ip) if behind else None
+        yield endpoint.at, {"host": target.host, "port": target.port, "address": address}
+
+
+def _vips(cluster: Cluster) -> _Rows:
+    for vip in cluster.all(Vip):
+        yield vip.at, {"address": str(vip.ip), "owner": vip.owner, "on_link": vip.on_link}
+
+
+def _dns(cluster: Cluster) -> _Rows:
+    kinds = {
+        "service": [each.addresses for each in cluster.all(Service) if each.is_dns],
+        "cache": [each.addresses for each in cluster.all(DnsCache)],
+        "kubelet": [each.addresses for each in cluster.all(KubeletDns)],
+    }
+    for kind, lists in kinds.items():
+        for addresses in lists:
+            yield from ((at, {"kind": kind, "address": str(ip)}) for ip, at in addresses)
+
+
+def _services(cluster: Cluster) -> _Rows:
+    for service in cluster.all(Service):
+        for ip, at in () if service.is_dns else service.addresses:
+            yield at, {"name": service.name, "namespace": service.namespace, "address": str(ip)}

@@ -1,0 +1,109 @@
+"""`# kubelint-net: ignore[rule] reason` comments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+
+from kubelint_net.grouping.verdicts import Verdict
+from kubelint_net.model.location import Location
+from kubelint_net.model.violation import problem
+from kubelint_net.policy.registry import policies
+from kubelint_net.syntax.spelling import did_you_mean
+from kubelint_net.syntax.text import Text, quoted
+from kubelint_net.workspace.file import File
+
+UNUSED = "unused-suppression"
+_LEADER = r"(?:\{?#|;|//|!)"
+_COMMENT = re.compile(
+    rf"{_LEADER}+[ \t]*kubelint-net:[ \t]*(ignore(-file)?(?:[ \t]*\[([^\]\n]*)\])?)"
+)
+_OPENS_BLOCK = re.compile(r"[:-]\s+[|>][-+0-9]*\s*(?:#.*)?$")
+_OPENS_QUOTE = re.compile(r'\s*\w+="[^"]*$')
+
+
+@dataclass
+class _Suppression:
+    """`lines` is None for the whole file."""
+
+    rule: Text
+    lines: range | None
+    used: bool = False
+
+
+class Suppressions:
+    def __init__(self, files: Iterable[File | None]) -> None:
+        self._by_file = {
+            file.path: list(_find(file.text))
+            for file in files
+            if file and file.mentions("kubelint-net:")
+        }
+
+    def silences(self, verdict: Verdict) -> bool:
+        """A comment at any of a finding's places silences it."""
+        rule, violation = verdict.problem
+        matching = [
+            suppression
+            for label in violation.labels
+            for suppression in self._by_file.get(label.at.path, ())
+            if suppression.rule.value == rule and _covers(suppression, label.at)
+        ]
+        for suppression in matching:
+            suppression.used = True
+        return bool(matching)
+
+    def unused(self, active: Container[str]) -> Iterator[Verdict]:
+        """A comment for a rule that did not run may still be needed."""
+        for suppression in (each for found in self._by_file.values() for each in found):
+            rule = suppression.rule.value
+            if rule in policies():
+                if suppression.used or rule not in active or rule == UNUSED:
+                    continue
+                message, advice = f"there is no {rule} finding here to ignore", "remove the comment"
+            elif rule.startswith("ignore"):
+                message, advice = "this comment names no rule", "write ignore[rule-id]"
+            else:
+                message = f"there is no rule {quoted(rule)}{did_you_mean(rule, policies())}"
+                advice = "`kubelint-net rules` lists the ids"
+            yield Verdict(problem(UNUSED, suppression.rule.at, message, advice), None)
+
+
+def _covers(suppression: _Suppression, at: Location) -> bool:
+    return suppression.lines is None or at.line in suppression.lines
+
+
+def _find(text: Text) -> Iterator[_Suppression]:
+    lines = text.value.split("\n")
+    for comment in _COMMENT.finditer(text.value):
+        at = text.group(comment).at
+        first = at.line - 1
+        if not lines[first][: at.column - 1].strip():  # alone: it is about the next statement
+            first = next((i for i in range(first, len(lines)) if not _is_comment(lines[i])), first)
+        covered = None if comment[2] else range(at.line, _statement_end(lines, first) + 2)
+        names = text.group(comment, 3).split(",") if comment[3] else [text.group(comment, 1)]
+        yield from (_Suppression(name.strip(), covered) for name in names if name.strip())
+
+
+def _is_comment(line: str) -> bool:
+    return bool(re.match(rf"\s*{_LEADER}", line))
+
+
+def _statement_end(lines: list[str], first: int) -> int:
+    """No comment can stand inside a continued line or a block of text, so they count as one."""
+    last = first
+    if _OPENS_BLOCK.search(lines[first]):
+        indent = _indent(lines[first])
+        while last + 1 < len(lines) and (
+            _indent(lines[last + 1]) > indent or not lines[last + 1].strip()
+        ):
+            last += 1
+    elif _OPENS_QUOTE.match(lines[first]):
+        last = next((i for i in range(first + 1, len(lines)) if '"' in lines[i]), first)
+    while last + 1 < len(lines) and lines[last].rstrip().endswith("\\"):
+        last += 1
+    return last
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

@@ -1,0 +1,93 @@
+"""The map for people: one block for each cluster, each value with its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.model.cluster_map import Entry
+from kubelint_net.report.style import Style, cells, counted
+
+_MOST_ROWS = 12
+_DNS_KINDS = {"service": "Service", "cache": "node cache", "kubelet": "given to pods"}
+_Row = tuple[str, ...]
+
+
+def render(atlas: Entry, style: Style, *, verbose: bool = False) -> str:
+    blocks = ["\n".join(_cluster(cluster, style, verbose)) for cluster in atlas["clusters"]]
+    if atlas["alone"]:
+        rows = _table([_member(member) for member in atlas["alone"]], style, verbose)
+        blocks.append("\n".join((style("Checked alone", "strong"), *(f"  {row}" for row in rows))))
+    alone = f", and {counted(len(atlas['alone']), 'file')} in none" if atlas["alone"] else ""
+    return "\n\n".join((*blocks, f"{counted(len(atlas['clusters']), 'cluster')}{alone}.")) + "\n"
+
+
+def _cluster(cluster: Entry, style: Style, verbose: bool) -> Iterator[str]:
+    tools = ", ".join(cluster["tools"]) or "no definition found"
+    yield f"{style('Cluster ' + cluster['name'], 'strong')} {style(f'- {tools}', 'faint')}"
+    sections: dict[str, list[_Row]] = {
+        "Ranges": [(r["role"], r["cidr"], _owner(r), _place(r)) for r in cluster["ranges"]],
+        "Nodes": [
+            (n["name"] or "-", ", ".join(n["addresses"]) or "-", ", ".join(n["roles"]), _place(n))
+            for n in cluster["nodes"]
+        ],
+        "Endpoint": [*map(_endpoint, cluster["endpoints"]), *map(_vip, cluster["vips"])],
+        "DNS": [(_DNS_KINDS[d["kind"]], d["address"], _place(d)) for d in cluster["dns"]],
+        "Services": [(s["name"], s["address"], _place(s)) for s in cluster["services"]],
+        "Unresolved": [(each["topic"], _place(each)) for each in cluster["unresolved"]],
+        "Files": _files(cluster["members"], verbose),
+    }
+    for title, rows in sections.items():
+        for index, row in enumerate(_table(rows, style, verbose)):
+            yield f"  {style(('' if index else title).ljust(10), 'frame')}  {row}"
+
+
+def _place(entry: Entry) -> str:
+    return f"{'default, at ' if entry['default'] else ''}{entry['path']}:{entry['line']}"
+
+
+def _owner(entry: Entry) -> str:
+    return (
+        f"{entry['owner']}, for masquerading" if entry["relation"] == "steers" else entry["owner"]
+    )
+
+
+def _files(members: list[Entry], verbose: bool) -> list[_Row]:
+    """Many files of one folder, there for one reason, take one row."""
+    alike: dict[tuple[str, str], list[_Row]] = {}
+    for row in map(_member, members):
+        alike.setdefault((row[0].rpartition("/")[0], row[1]), []).append(row)
+    return [
+        row
+        for (folder, reason), rows in alike.items()
+        for row in (
+            rows
+            if verbose or len(rows) < 5
+            else [(f"{folder or '.'}/ ({len(rows)} files)", reason)]
+        )
+    ]
+
+
+def _endpoint(entry: Entry) -> _Row:
+    host = f"[{entry['host']}]" if ":" in entry["host"] else entry["host"]
+    behind = f"at {entry['address']}" if entry["address"] not in (None, entry["host"]) else ""
+    return f"{host}:{entry['port']}" if entry["port"] else host, behind, _place(entry)
+
+
+def _vip(entry: Entry) -> _Row:
+    return entry["address"], f"VIP of {entry['owner']}", _place(entry)
+
+
+def _member(entry: Entry) -> _Row:
+    doubts = [word for word in ("shared", "rival") if entry[word]]
+    return entry["path"], entry["reason"] + (f" ({', '.join(doubts)})" if doubts else "")
+
+
+def _table(rows: list[_Row], style: Style, verbose: bool) -> Iterator[str]:
+    """Aligned columns. The last, which says where or why, is faint."""
+    shown = rows if verbose or len(rows) <= _MOST_ROWS + 1 else rows[:_MOST_ROWS]
+    widths = [max(map(cells, column)) for column in zip(*shown, strict=True)]
+    for *values, where in shown:
+        padded = (v + " " * (w - cells(v) + 2) for v, w in zip(values, widths, strict=False) if w)
+        yield style("".join(padded)) + style(where, "faint")
+    if len(shown) < len(rows):
+        yield style(f"and {len(rows) - len(shown)} more (--verbose lists all)", "faint")

@@ -1,0 +1,28 @@
+id: public-cidr
+severity: warning
+check: address_space.public
+
+summary: A pod or service range lies in public IPv4 space.
+why: |
+  Traffic for those addresses stays in the cluster, so pods cannot reach the real hosts that own
+  them. The usual slip is a 172 range outside 172.16.0.0/12, or 192.169 for 192.168.
+
+  Carrier-grade NAT space (100.64.0.0/10), the benchmark and documentation blocks and
+  240.0.0.0/4 are not routed on the internet, and are accepted. IPv6 is not judged, since global
+  addresses are usual there.
+fix: |
+  Use a range in 10.0.0.0/8, 172.16.0.0/12 or 192.168.0.0/16. If your organisation owns the
+  addresses, turn the rule off in the settings.
+examples:
+  bad:
+    kubeadm.yaml: |
+      apiVersion: kubeadm.k8s.io/v1beta4
+      kind: ClusterConfiguration
+      networking:
+        podSubnet: 172.168.0.0/16
+  good:
+    kubeadm.yaml: |
+      apiVersion: kubeadm.k8s.io/v1beta4
+      kind: ClusterConfiguration
+      networking:
+        podSubnet: 172.24.0.0/16

@@ -47,9 +47,10 @@ def map_clusters(paths: Sequence[str], options: Options) -> dict[str, Any]:
 def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
     for project in find_projects(paths or ["."], options.root, tracked_only=options.tracked_only):
         settings = load_settings(project, options.config)
-        workspace = Workspace(project.root, (f for f in project.files if not settings.excludes(f)))
+        paths = [path for path in project.files if not settings.excludes(path)]
+        workspace = Workspace(project.root, paths)
         reading = read_project(workspace)
-        layout = arrange(reading.parts, settings.clusters, workspace.paths)
+        layout = arrange(reading.parts, settings.clusters, paths)
         if settings.file:
             workspace.keep(settings.file)
         yield Survey(project, settings, workspace, layout, reading.skipped)

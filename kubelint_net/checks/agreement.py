@@ -9,6 +9,7 @@ from kubelint_net.model.addresses import contains
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.paths import machine
 from kubelint_net.model.violation import Severity, Violation
 
 _DISAGREE = "addresses are handed out from one range and routed by the other"
@@ -75,12 +76,18 @@ def _fits(one: Range, reference: Range, family: list[Range]) -> bool:
 def _mismatch(same: list[Range], reference: Range) -> Violation:
     one = min(same, key=lambda each: list(_NEEDS).index(each.relation))
     verb, effect, severity = _NEEDS[one.relation]
-    whose = listed(dict.fromkeys(each.owner for each in same))
+    whose = listed(_whose(each, reference) for each in same)
     default = "default " if reference.at.default else ""
     inside = "a range inside " if one.relation is Relation.WITHIN else ""
     return Violation(
-        f"{whose}'s {one.title} {verb} {reference.owner}'s {default}{reference.network}: {effect}",
+        f"{whose}'s {one.title} {verb} {_whose(reference, one)}'s "
+        f"{default}{reference.network}: {effect}",
         sides(*(r.label(f"{r.owner} has {r.network}") for r in (one, reference, *same))),
         f"give {whose} {inside}{reference.network}, or change both to one range",
         severity,
     )
+
+
+def _whose(one: Range, other: Range) -> str:
+    """The same program on two nodes is told apart by the node."""
+    return (one.owner == other.owner and machine(one.at.path)) or one.owner

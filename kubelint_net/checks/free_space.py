@@ -19,6 +19,8 @@ def move_advice(cluster: Cluster, moved: Range) -> str:
     what = moved.title.removesuffix(f" {moved.network}")
     verb = "set" if moved.at.default else "change"
     free = _free_range(cluster, moved)
+    if moved.role is Role.BRIDGE:  # it is given as the bridge's own address
+        what, free = "bridge network", free and free.replace(".0/", ".1/")
     return f"{verb} the {what} to a free one" + (f", such as {free}" if free else "")
 
 

@@ -5,16 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.model.addresses import IP
 from kubelint_net.model.cluster import Cluster
-from kubelint_net.model.facts.nodes import Node
-from kubelint_net.model.violation import Violation
+from kubelint_net.model.facts.base import Fact
+from kubelint_net.model.facts.machines import Interface, OwnClaim
+from kubelint_net.model.facts.nodes import Node, NodeRole
+from kubelint_net.model.paths import machine
+from kubelint_net.model.violation import Label, Violation
 
 
 def duplicate_address(cluster: Cluster) -> Iterator[Violation]:
+    misclaimed = {claim.ip for claim, _ in _foreign_addresses(cluster)}
     pairs = [(node, address) for node in cluster.all(Node) for address in node.own_addresses]
     for (ip, _), same in grouped(pairs, lambda pair: (pair[1].ip, pair[0].login)).items():
         places = {id(node): address.at for node, address in same}
-        if nodes := _rival_machines([node for node, _ in same]):
+        nodes = _rival_machines([node for node, _ in same])
+        # Where a machine's own config shows whose it is, the other's claim is the better finding.
+        if nodes and ip not in misclaimed:
             yield Violation(
                 f"{listed(map(_called, nodes))} have the same address, {ip}: only one is reached",
                 sides(*(n.label(f"{_called(n)} is at {ip}", places[id(n)]) for n in nodes[::-1])),
@@ -31,6 +38,50 @@ def duplicate_hostname(cluster: Cluster) -> Iterator[Violation]:
                 sides(*(node.label(f"named {node.name}") for node in reversed(nodes))),
                 "give each machine a name of its own",
             )
+
+
+def foreign_identity(cluster: Cluster) -> Iterator[Violation]:
+    wrong = (*_foreign_addresses(cluster), *_foreign_names(cluster))
+    for same in grouped(wrong, lambda pair: (pair[0].machine, pair[0].ip, pair[0].name)).values():
+        claim, rightful = same[0]
+        what = f"address {claim.ip}" if claim.ip else f"name {claim.name}"
+        yield Violation(
+            f"on {claim.machine}, {claim.owner} is given another node's {what}",
+            sides(*(each.label(f"in {claim.machine}'s file") for each, _ in same), rightful),
+            f"the file was probably copied: give it {claim.machine}'s own",
+        )
+
+
+def _foreign_addresses(cluster: Cluster) -> Iterator[tuple[OwnClaim, Label]]:
+    """A machine's network config and a list of hosts are the authorities, and then its kubelet."""
+    claims = [claim for claim in cluster.all(OwnClaim) if claim.ip]
+    if not claims:
+        return
+    known: list[tuple[str, tuple[IP, ...], Fact]]
+    known = [(nic.machine, nic.ips, nic) for nic in cluster.all(Interface)]
+    for node in sorted(cluster.all(Node), key=lambda node: not node.listed):
+        own = machine(f"{node.name}/") if node.listed else node.machine
+        if node.listed or (NodeRole.WORKER in node.roles and own not in (k[0] for k in known)):
+            known.append((own, tuple(address.ip for address in node.own_addresses), node))
+    by_machine = grouped((entry for entry in known if entry[0] and entry[1]), lambda k: k[0])
+    owners = {ip: (name, fact) for name, ips, fact in reversed(known) for ip in ips if name}
+    for claim in claims:
+        own_ips = [ip for _, ips, _ in by_machine.get(claim.machine, ()) for ip in ips]
+        if own_ips and claim.ip not in own_ips and claim.ip in owners:
+            name, fact = owners[claim.ip]
+            yield claim, fact.label(f"it is {name}'s")
+
+
+def _foreign_names(cluster: Cluster) -> Iterator[tuple[OwnClaim, Label]]:
+    """Two kubelets with one name are a duplicate, and have that finding."""
+    named = [node for node in cluster.all(Node) if node.name and node.machine]
+    owners = grouped(named, lambda node: node.name.lower())
+    for claim in (claim for claim in cluster.all(OwnClaim) if claim.name):
+        nodes = owners.get(claim.name, [])
+        if nodes and all(node.machine != claim.machine for node in nodes):
+            has_own = any(node.machine == claim.machine for node in named)
+            if has_own:
+                yield claim, nodes[0].label(f"it is {nodes[0].machine}'s")
 
 
 def _called(node: Node) -> str:

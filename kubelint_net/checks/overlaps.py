@@ -75,6 +75,7 @@ def addresses(cluster: Cluster) -> Iterator[Violation]:
         inside = list({ip: (ip, who, label) for ip, who, label in _inside(cluster, found)}.values())
         if not inside:
             continue
+        inside.sort(key=lambda entry: entry[0].packed)
         taker = "a pod" if found.role is Role.POD else "a Service"
         whose = listed(who for _, who, _ in inside)
         yield Violation(

@@ -41,6 +41,8 @@ def out_of_range(cluster: Cluster) -> Iterator[Violation]:
 
 def _fitting_address(cluster: Cluster, service: Service, ip: IP, network: Network) -> IP | None:
     """What the kubelets already hand out, or else the same last number in the right range."""
+    if ip.version != network.version:
+        return None
     handed_out = [a.ip for kubelet in cluster.all(KubeletDns) for a in kubelet.addresses]
     taken = {a.ip for other in cluster.all(Service) for a in other.addresses}
     choices = [*(handed_out if service.is_dns else ()), nth(network, max(ip.packed[-1], 2))]

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from ipaddress import ip_network
 
 from kubelint_net.checks.sides import grouped, listed, range_labels, sides
 from kubelint_net.model.addresses import IP, is_internal, private_block
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.endpoints import Vip
-from kubelint_net.model.facts.nodes import Node
+from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.facts.services import Service
+from kubelint_net.model.paths import machine
 from kubelint_net.model.violation import Label, Severity, Violation
 
 # Addresses that share this many leading bits may well be on one link.
@@ -21,6 +24,10 @@ _SILENCE = "no neighbour asks for it there, so nothing reaches it"
 def off_link(cluster: Cluster) -> Iterator[Violation]:
     for same in grouped(cluster.all(Vip), lambda vip: vip.ip).values():
         vip = same[0]
+        if not vip.holders:  # then they are the nodes whose folders hold its files
+            machines = {machine(each.at.path) for each in same} - {""}
+            own = [n for n in cluster.all(Node) if n.addresses and machine(n.at.path) in machines]
+            vip = replace(vip, holders=tuple(own))
         held = [
             (address.ip, node.label(f"{node.name or 'a holder'} is at {address.ip}", address.at))
             for node in vip.holders
@@ -82,3 +89,26 @@ def _against_holders(vip: Vip, held: list[tuple[IP, Label]]) -> Violation | None
         advice if is_certain else f"{advice}, or state a wider link as `node-networks`",
         None if is_certain else Severity.WARNING,
     )
+
+
+def conflict(cluster: Cluster) -> Iterator[Violation]:
+    # An API server may advertise the VIP, so only an address that is surely a node's own counts.
+    nodes = [n for n in cluster.all(Node) if n.listed or not n.roles or NodeRole.WORKER in n.roles]
+    control_planes = [node for node in nodes if NodeRole.CONTROL_PLANE in node.roles]
+    for ip, (vip, *_) in grouped(cluster.all(Vip), lambda vip: vip.ip).items():
+        owners = [(node.title, node, a) for node in nodes for a in node.own_addresses if a.ip == ip]
+        # With one control plane and its address as the VIP, the step that announces it is skipped.
+        is_skipped = vip.may_be_skipped and [node for _, node, _ in owners] == control_planes
+        labels = [node.label(f"{who} has it", at) for who, node, (_, at) in owners if vip.on_link]
+        for service in cluster.all(Service):
+            labels += (
+                service.label(f"Service {service.name} has it", a.at)
+                for a in service.addresses
+                if a.ip == ip
+            )
+        if labels and not is_skipped:
+            yield Violation(
+                f"the VIP {ip} is already taken: traffic for it goes now to one, now to the other",
+                sides(vip.label("the VIP"), *labels[:3]),
+                "choose an address on the nodes' network that nothing else has",
+            )

@@ -6,17 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from kubelint_net.grouping.definitions import merge_definitions
-from kubelint_net.grouping.fences import (
-    Fences,
-    ansible_project,
-    environments,
-    own_environments,
-    side_folder,
-)
+from kubelint_net.grouping.fences import Fences, ansible_project, own_environments
 from kubelint_net.grouping.nearest import Neighbourhood
+from kubelint_net.model.facts.endpoints import Endpoint
+from kubelint_net.model.facts.nodes import Node
 from kubelint_net.model.layout import Declared, Group, Layout, Member
 from kubelint_net.model.part import Part, Scope
-from kubelint_net.model.paths import home
+from kubelint_net.model.paths import home, machine
+from kubelint_net.model.realms import environments, side_folder
 
 _UNNAMED = "main"
 # Closeness runs from 0, for a guess, through 1 for a named file and this, to the settings' word.
@@ -31,10 +28,10 @@ def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str
     groups = [_declared_group(cluster, parts) for cluster in declared]
     placed = {member.part for group in groups for member in group.members}
     free = [part for part in parts if part not in placed]
-    machines = [p for p in free if p.definition and p.definition.scope is Scope.CLOUD]
-    defining = [p for p in free if p.definition and p.definition.scope is not Scope.CLOUD]
+    attached = [p for p in free if p.definition and p.definition.scope is Scope.ATTACHED]
+    defining = [p for p in free if p.definition and p.definition.scope is not Scope.ATTACHED]
     groups += map(_defined_group, merge_definitions(defining))
-    groups += _attach_machines(machines, Neighbourhood(groups, fences))
+    groups += _attach(attached, Neighbourhood(groups, fences))
     neighbourhood = Neighbourhood(groups, fences)
     left = []
     for part in (part for part in free if not part.definition):
@@ -44,7 +41,7 @@ def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str
         if not joins:
             left.append(part)
     groups += _leftover_groups(left)
-    groups = [_settle_rivals(group) for group in groups if group.members]
+    groups = [_settle_rivals(g) for g in map(_with_known_machines, groups) if g.members]
     return Layout(_with_distinct_names(groups, len(declared)), _alone(parts, groups, left))
 
 
@@ -62,16 +59,44 @@ def _defined_group(members: list[Member]) -> Group:
     return Group(next(filter(None, names), by_path or _UNNAMED), members)
 
 
-def _attach_machines(machines: list[Part], neighbourhood: Neighbourhood) -> list[Group]:
-    """Cloud nodes go to the one definition that is nearest, or else are a cluster themselves."""
+def _attach(parts: list[Part], neighbourhood: Neighbourhood) -> list[Group]:
+    """Each goes to the one definition that is nearest, or else is a cluster itself.
+
+    One with no facts of its own only runs a config, and may run any of several.
+    """
     groups = []
-    for part in machines:
-        match neighbourhood.joins(part):
-            case [(group, member)]:
+    for part in parts:
+        joins = neighbourhood.joins(part)
+        if len(joins) == 1 or (joins and not part.facts):
+            for group, member in joins:
                 group.members.append(member)
-            case _:
-                groups.append(_defined_group([Member(part, "defines the cluster")]))
+        else:
+            groups.append(_defined_group([Member(part, "defines the cluster")]))
     return groups
+
+
+def _with_known_machines(group: Group) -> Group:
+    """A machine's file counts only if the cluster knows that machine."""
+    known: set[str] = set()
+    for part in (member.part for member in group.members if member.part.machine_keys is None):
+        known |= {
+            *part.files,
+            machine(part.path),
+            *(link.rpartition(":")[0] for link in part.links),
+        }
+        for fact in part.facts:
+            if isinstance(fact, Node):
+                known |= {fact.name.lower(), *(str(address.ip) for address in fact.addresses)}
+            elif isinstance(fact, Endpoint):
+                known |= {fact.target.host, str(fact.address.ip) if fact.address else ""}
+    members = [
+        member
+        for member in group.members
+        if member.part.machine_keys is None
+        or member.closeness == _DECLARED
+        or member.part.machine_keys & known - {""}
+    ]
+    return group._replace(members=members)
 
 
 def _leftover_groups(parts: list[Part]) -> list[Group]:
@@ -119,9 +144,11 @@ def _alone(parts: list[Part], groups: list[Group], left: list[Part]) -> list[Mem
     grouped = {member.part for group in groups for member in group.members}
     unattached = set(left)
     return [
-        Member(part, "no cluster is within reach")
-        if part in unattached
-        else Member(part, f"a closer file supplies {part.supplies}")
+        Member(part, f"a closer file supplies {part.supplies}")
+        if part.supplies and part not in unattached
+        else Member(
+            part, "it is of no known node" if part.machine_keys else "no cluster is near it"
+        )
         for part in parts
         if part not in grouped
     ]

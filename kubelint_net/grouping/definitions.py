@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from kubelint_net.grouping.fences import environments, side_folder
 from kubelint_net.model.layout import Member
 from kubelint_net.model.part import Part, Scope
 from kubelint_net.model.paths import without_machine
+from kubelint_net.model.realms import environments, side_folder
 
 
 def merge_definitions(definitions: list[Part]) -> list[list[Member]]:

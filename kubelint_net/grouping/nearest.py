@@ -26,16 +26,21 @@ class Neighbourhood:
         self._fences = fences
         self._below: dict[tuple[str, ...], list[_Candidate]] = {}
         self._naming: dict[str, list[_Candidate]] = {}
+        self._at: dict[str, list[_Candidate]] = {}
         for group in groups:
             for part in (member.part for member in group.members if member.part.definition):
                 names = folders(part.path)
                 for depth in range(len(names) + 1):
                     self._below.setdefault(tuple(names[:depth]), []).append(_Candidate(group, part))
+                self._at.setdefault(part.path, []).append(_Candidate(group, part))
                 for path in part.names:
                     self._naming.setdefault(path, []).append(_Candidate(group, part))
 
     def joins(self, part: Part) -> list[tuple[Group, Member]]:
         """One cluster, or several if the part is shared."""
+        named = [c for path in sorted(part.names) for c in self._at.get(path, ())]
+        if part.definition and (named := _one_per_group(named)):
+            return [(g, Member(part, f"it names {it.path}", (1,))) for g, it in named]
         if naming := _one_per_group(self._naming.get(part.path, [])):
             return [(g, Member(part, f"{by.path} names it", (1,))) for g, by in naming]
         names = folders(part.path)

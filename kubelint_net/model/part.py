@@ -16,7 +16,7 @@ POD_NETWORK = "the pod network"
 class Scope(Enum):
     CLUSTER = "cluster"  # describes a whole cluster
     NODE = "node"  # exists once per node, and may merge with its like
-    CLOUD = "cloud"  # machines, which may be those of another definition
+    ATTACHED = "attached"  # may belong to another definition: cloud nodes, a config's runner
 
 
 class Definition(NamedTuple):
@@ -46,3 +46,5 @@ class Part:
     supplies: str = ""
     # False for a file that any machine might have, such as cloud-init's.
     kubernetes: bool = True
+    # For a machine's own file: names, addresses and files, one of which its cluster must know.
+    machine_keys: set[str] | None = None

@@ -28,7 +28,8 @@ class Entry(NamedTuple):
 
 
 def entry_for(finding: Finding) -> Entry:
-    return Entry(finding.path, finding.rule, tuple(map(_value, finding.places[:2])))
+    first, *others = map(_value, finding.places)
+    return Entry(finding.path, finding.rule, (first, *sorted(set(others))))
 
 
 def _value(place: Place) -> str:

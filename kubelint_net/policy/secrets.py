@@ -6,22 +6,26 @@ import re
 from collections.abc import Iterable
 
 _NAME = (
-    r"(?:pass(?:word|wd|phrase)?|pwd|secret|token|psk|credentials?|auth|basic"
+    r"(?:pass(?:word|wd|phrase)?|pwd|(?<![a-z])pw|secret|token|psk|credentials?|auth|basic"
     r"|(?:private|access|api|certificate|secret|encryption|client|ssh|auth)[-_]?key(?:[-_]?data)?)"
-    r"(?:[-_]?(?:id|key|hash|value|\d+))?"
+    r"(?:[-_]?(?:id|key|hash|value|plain|text|string|enc|b64|\d+))?"
 )
-# To the closing quote, or to the end of the line if there is none.
-_VALUE = r"""(?:\\?["“”]((?:[^"\\]|\\(?!"(?:[\s,}]|$)).)*)|['‘’]((?:[^']|'')*)|%s)"""
+# An unclosed quote runs to the end of the line.
+_QUOTED = r"""(?:\\"(?:(?!\\").)*|["“”](?:[^"\\]|\\.)*|['‘’](?:[^']|'')*)"""
+_TAIL = r"""(?:[^\s,}\]]|(?<=\\) )*"""
+_YAML_VALUE = rf"""({_QUOTED}{_TAIL}|(?:(?!,\s*["']?[\w.-]+["']?\s*:|\s*[}}\]]+\s*,?\s*$).)+)"""
+# Blanks that were meant to be quoted are part of the secret, up to the next name or flag.
+_ASSIGNED = rf"({_QUOTED}\S*|\S+)"
+_LOOSE_ASSIGNED = rf"({_QUOTED}\S*|\S+(?:\s+(?![\w.-]+=|-|#|\\$)\S+)*)"
 _PATTERNS = (
-    # name: value, where a plain value runs to the end of its flow item or line
-    rf"""(?i){_NAME}\\?["']?\s*[:：]\s*(?!//)"""
-    + _VALUE % r"""((?:(?!,\s*["']?[\w.-]+["']?\s*:|\s*[}\]]+\s*,?\s*$).)+)""",
-    rf"(?i){_NAME}\s*(?:=>|=)\s*" + _VALUE % r"(\S+)",
-    rf"(?i)(?:(?<!\S)--?[\w-]*?{_NAME}|auth_pass|sshpass\s+-p|\bpassword)\s+(?!-)"
-    + _VALUE % r"(\S+)",
-    rf"""(?i)name["']?:\s*["']?[\w-]*?{_NAME}["']?,\s*["']?value["']?:\s*""" + _VALUE % r"([^,}]+)",
+    rf"""(?i){_NAME}\\?["']?\s*[:：]\s*(?!//){_YAML_VALUE}""",
+    rf"(?i)-{_NAME}={_ASSIGNED}",
+    rf"(?i)(?<!-){_NAME}\s*(?:=>|=)\s*{_LOOSE_ASSIGNED}",
+    rf"(?i)(?<![\w-])--?[\w-]{{0,60}}?{_NAME}\s+(?!-){_ASSIGNED}",
+    rf"(?i)(?:auth_pass|sshpass\s+-p|\bpassword)\s+(?![-:=]){_ASSIGNED}",
+    rf"""(?i)name["']?:\s*["']?[\w-]{{0,60}}?{_NAME}["']?,\s*["']?value["']?:\s*{_YAML_VALUE}""",
     r"://[^/\s:@]*:(\S+)@",
-    r"""(?:(?<!\S)-u|--user(?:name)?|stats auth)[ =]["']?[^\s:]+:(\S+)""",
+    r"""(?:(?<![\w-])-u|--user(?:name)?|stats auth)[ =]["']?[^\s:]+:(\S+)""",
     r"""(?i)\bBearer\s+(\S+)|echo\s+["']?\w+:(\S+)\s*\|\s*(?:sudo\s+)?chpasswd""",
     r"\b([a-z0-9]{6}\.[a-z0-9]{16})\b",  # a bootstrap token
     r"(?<![\w/+])(?=[\w+/]{0,40}[A-Z])(?=[\w+/]{0,40}\d)([A-Za-z0-9+/]{40,}=*)",  # key material
@@ -33,7 +37,9 @@ def _secret_spans(line: str) -> Iterable[tuple[int, int]]:
     for pattern in _PATTERNS:
         for match in re.finditer(pattern, line):
             if match.lastindex:
-                yield match.span(match.lastindex)
+                start, end = match.span(match.lastindex)
+                secret = line[start:end]  # its own quotes stay, to keep the line readable
+                yield end - len(secret.lstrip("\"'")), start + len(secret.rstrip("\"'"))
 
 
 def mask_line(line: str) -> str:

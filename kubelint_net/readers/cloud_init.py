@@ -26,7 +26,7 @@ _MAIN_FILE, _DROP_IN, _USER_DATA, _MODULE_OFF = range(4)
 
 
 def read(file: File, reading: Reading) -> None:
-    for text, rank in _configs(file):
+    for text, rank in configs_in(file):
         try:
             config = parse_data(text)
         except MalformedError as error:
@@ -42,7 +42,7 @@ def read(file: File, reading: Reading) -> None:
         _read_additions(config, out)
 
 
-def _configs(file: File) -> list[tuple[Text, tuple[int, str]]]:
+def configs_in(file: File) -> list[tuple[Text, tuple[int, str]]]:
     if file.name == "cloud.cfg":
         return [(file.text, (_MAIN_FILE, ""))]
     if "cloud.cfg.d/" in file.path:
@@ -85,11 +85,18 @@ def _read_additions(config: Node, out: Collector) -> None:
         elif path and content:
             is_encoded = entry["encoding"].string not in ("", "text/plain")
             read_written_file(path, content.as_hole() if is_encoded else content, out)
-    for command in (*config["bootcmd"], *config["runcmd"]):
-        words = command.texts()
-        if not words:
-            continue
-        line = Text.join(piece for word in words for piece in (word, word[-1:].standing_for(" ")))
+    for line in command_lines(config):
         if disabling := line.find(r"touch\s+/etc/cloud/cloud-init\.disabled"):
             switch_off(disabling, out)
         read_commands(line, out)
+
+
+def command_lines(config: Node) -> list[Text]:
+    """A command is a line for the shell, or a list of words."""
+    lines = []
+    for command in (*config["bootcmd"], *config["runcmd"]):
+        if words := command.texts():
+            is_script = len(words) == 3 and words[1].value == "-c"
+            pieces = (piece for word in words for piece in (word[:1].standing_for(" "), word))
+            lines.append(words[-1] if is_script else Text.join(list(pieces)[1:]))
+    return lines

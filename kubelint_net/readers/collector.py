@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from kubelint_net.model.addresses import Address, HostPort
 from kubelint_net.model.facts.base import Fact, Precedence, Topic, Unknown
-from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.facts.ranges import ANY_SIZE, Range, Relation, Role, Sizes
 from kubelint_net.model.part import Part
 from kubelint_net.model.violation import Problem, Severity, problem
 from kubelint_net.syntax.addresses import parse_cidr, parse_host_port, parse_ip, parse_url
@@ -18,6 +19,7 @@ from kubelint_net.syntax.typography import find_typography
 T = TypeVar("T")
 F = TypeVar("F", bound=Fact)
 
+_SAMPLE_ADDRESS = "1.2.3.4"  # also what `kubeadm config print` leaves to be filled in
 _RANGE_TOPICS = {Role.POD: Topic.POD_RANGE, Role.SERVICE: Topic.SERVICE_RANGE}
 
 
@@ -59,6 +61,8 @@ class Collector:
         return None
 
     def address(self, text: Text | None, topic: Topic) -> Address | None:
+        if text and text.value == _SAMPLE_ADDRESS:
+            text = text.as_hole()
         return self.parse(text, lambda t: Address(parse_ip(t.value), t.at), "address", topic)
 
     def addresses(self, texts: list[Text], topic: Topic) -> tuple[Address, ...]:
@@ -87,12 +91,13 @@ class Collector:
         single: bool = False,
         refuses_host_bits: bool = False,
         strict: bool = False,
+        sizes: Sizes = ANY_SIZE,
     ) -> list[Range]:
         """One range, or a comma list of them unless `single`."""
         topic = _RANGE_TOPICS.get(role, Topic.NETWORK)
         if not relation.in_use:
             topic = Topic.SETTING
-        found = []
+        found: list[Range] = []
         for item in [text] if single else comma_list(text):
             cidr = self.parse(item, lambda t: parse_cidr(t.value), "range", topic)
             if not (item and cidr):
@@ -106,9 +111,46 @@ class Collector:
                 owner=owner,
                 relation=relation,
                 strict=strict,
+                sizes=sizes,
             )
+            if relation is Relation.DEFINES and any(
+                f.network.version == cidr.version for f in found
+            ):
+                message = (
+                    f"{owner} takes one range of each family, and this is a second "
+                    f"IPv{cidr.version} one"
+                )
+                self.report(problem("ip-family-mismatch", item.at, message, "use one larger range"))
+                continue
             found.append(self.add(fact))
         return found
+
+    def interface(self, text: Text | None, role: Role, owner: str, topic: Topic) -> Address | None:
+        """An address with a prefix length, whose host bits are meant. Its network is a range."""
+        cidr = self.parse(text, lambda t: parse_cidr(t.value), "interface address", topic)
+        if not (text and cidr):
+            return None
+        if cidr.network.num_addresses > 1:
+            relation = Relation.INDEPENDENT
+            self.add(
+                Range(at=text.at, role=role, network=cidr.network, owner=owner, relation=relation)
+            )
+        return Address(cidr.ip, text.at)
+
+    def number(self, text: Text | None, *, quiet: bool = False) -> int | None:
+        """With `quiet`, a value that is no number is not even counted as unknown."""
+        if text and re.fullmatch("[0-9]{1,9}", text.value):
+            return int(text.value)
+        if text and not quiet:
+            self.unknown(text, Topic.SETTING)
+        return None
+
+    def domain(self, text: Text) -> str:
+        """In lower case and without a last dot. Empty if it is unknown."""
+        if is_marked(text.value) or re.search(r"_|[A-Z]{3}", text.value):
+            self.unknown(text, Topic.SETTING)
+            return ""
+        return text.value.lower().strip(".")
 
     def link(self, *targets: HostPort | None) -> None:
         """Note what this part dials or serves: another that names the same is its cluster's."""
@@ -116,10 +158,10 @@ class Collector:
 
 
 def comma_list(text: Text | None) -> list[Text]:
-    """A template stays whole, since its commas are not the list's."""
+    """A template or a password stays whole, since its commas are not the list's."""
     if not text:
         return []
-    return [text] if text.find(r"[{(#<]|ENC\[") else text.split(",")
+    return [text] if text.find(r"[{(#<]|ENC\[|:[^/@]*,[^/]*@") else text.split(",")
 
 
 def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:
@@ -137,7 +179,12 @@ def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:
     if stray := text.find(r"""^["']|["']$"""):
         message = f"a quote is part of the {noun}, so the tool gets {quoted(text)}"
         return problem("unbalanced-quote", stray.at, message, "remove the quote")
-    return problem("invalid-address", text.at, f"{quoted(text)} is no valid {noun}: {reason}")
+    advice = "remove the blank" if text.value != text.value.strip() else ""
+    if text.value.lower() == "none":
+        advice = "for a headless Service, write `None`"
+    return problem(
+        "invalid-address", text.at, f"{quoted(text)} is no valid {noun}: {reason}", advice
+    )
 
 
 def _host_bits(text: Text, network: str, owner: str, refused: bool) -> Problem:

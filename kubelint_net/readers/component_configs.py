@@ -4,20 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components import kubelet, proxy
 from kubelint_net.readers.documents import objects
+from kubelint_net.readers.keys import key_problems
+from kubelint_net.readers.node_identity import claim_address, claim_name
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 
+_SCHEMA = "component-configs"
+
 
 def read_kubelet_config(config: Node, out: Collector) -> None:
+    out.report(*key_problems(config, _SCHEMA, "KubeletConfiguration", "the kubelet"))
     kubelet.read_dns(config["clusterDNS"].texts(), kubelet.CONFIG_FILE, out)
+    kubelet.read_domain(config["clusterDomain"].text, kubelet.CONFIG_FILE, out)
+    kubelet.read_max_pods(config["maxPods"].text, kubelet.CONFIG_FILE, out)
+    kubelet.read_resolver(config["resolvConf"].text, out)
+    claim_address(out.address(config["address"].text, Topic.SETTING), kubelet.KUBELET_CHOICE, out)
 
 
 def read_proxy_config(config: Node, out: Collector) -> None:
+    out.report(*key_problems(config, _SCHEMA, "KubeProxyConfiguration", proxy.NAME))
+    claim_name(out.known(config["hostnameOverride"].text), proxy.NAME, out)
     by_range = config["detectLocalMode"].string in ("", "ClusterCIDR")
     relation = Relation.STEERS if by_range else Relation.UNUSED
     out.ranges(config["clusterCIDR"].text, Role.POD, proxy.NAME, relation)

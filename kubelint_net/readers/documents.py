@@ -109,3 +109,15 @@ def objects(
 def group_of(node: Node) -> str:
     """An object's API group; empty for the core group."""
     return node["apiVersion"].string.rpartition("/")[0]
+
+
+def decoded(text: Text) -> Text | None:
+    """Base64, as text that stands at the place of the whole."""
+    import base64
+
+    try:
+        return text.standing_for(
+            base64.b64decode("".join(text.value.split()), validate=True).decode()
+        )
+    except ValueError:
+        return None

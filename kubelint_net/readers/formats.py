@@ -12,6 +12,8 @@ class Format(Flag):
     FOREIGN = auto()
     DATA = auto()  # YAML or JSON
     SCRIPT = auto()
+    MAKEFILE = auto()
+    VAGRANTFILE = auto()
     HOSTS = auto()  # a template of /etc/hosts
     PLAIN = auto()  # no suffix, or one that says nothing: only the content can tell
 
@@ -19,6 +21,7 @@ class Format(Flag):
 _SUFFIXES = {
     Format.DATA: "yaml yml json",
     Format.SCRIPT: "sh bash",
+    Format.MAKEFILE: "mk",
     Format.FOREIGN: (
         "md markdown rst adoc asciidoc org html htm xml tex ipynb pdf doc docx log out csv tsv "
         "go py pyc rb rs c h cc cpp java kt scala cs js jsx ts tsx vue css scss php pl lua sql "
@@ -28,6 +31,11 @@ _SUFFIXES = {
         "patch diff golden snap bak backup orig old rej swp rpmsave rpmnew retry disabled"
     ),
 }
+_BY_NAME = {
+    "makefile": Format.MAKEFILE,
+    "gnumakefile": Format.MAKEFILE,
+    "vagrantfile": Format.VAGRANTFILE,
+}
 _BY_SUFFIX = {suffix: kind for kind, names in _SUFFIXES.items() for suffix in names.split()}
 
 
@@ -35,6 +43,8 @@ def format_by_name(path: str) -> Format:
     if re.search(r"(?:^|/)hosts(?:\.\w+)?\.tmpl$", path):
         return Format.HOSTS
     name = plain_name(path).lower()
+    if name in _BY_NAME:
+        return _BY_NAME[name]
     if name.endswith("~") or name.startswith(("readme", "license", "changelog", "dockerfile")):
         return Format.FOREIGN
     return _BY_SUFFIX.get(name.rpartition(".")[2] if "." in name else "", Format.PLAIN)

@@ -5,10 +5,12 @@ from __future__ import annotations
 from kubelint_net.model.addresses import nth
 from kubelint_net.model.facts.base import Precedence, Topic
 from kubelint_net.model.facts.ranges import Range
-from kubelint_net.model.facts.services import DnsCache, Service
+from kubelint_net.model.facts.services import DnsCache, DnsZones, Service
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components import kubelet
 from kubelint_net.syntax.text import Text
+
+_INSTALLED_ZONES = Precedence("DNS zones", (0, ""))
 
 
 def nth_service_address(ranges: list[Range], offset: int, anchor: Text, tool: str) -> Text:
@@ -34,3 +36,13 @@ def install_dns(name: str, server: Text, cache: Text | None, out: Collector) -> 
         out.add(DnsCache(at=cache.at, addresses=addresses))
     if addresses:
         kubelet.read_dns([cache or server], kubelet.INSTALLER, out)
+
+
+def install_domain(domain: Text, out: Collector) -> None:
+    """The installer gives its domain to the DNS server and to the kubelets."""
+    name = out.domain(domain)
+    out.add(
+        DnsZones(at=domain.at, names=frozenset(filter(None, [name])), precedence=_INSTALLED_ZONES)
+    )
+    inherited = domain.standing_for(domain.value, domain.at.default or out.part.tool)
+    kubelet.read_domain(inherited, kubelet.INSTALLER, out)

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable
+from itertools import count
+from typing import Any, TypeVar, cast
+
 from kubelint_net.model.facts.base import Unknown
 from kubelint_net.model.location import Location
 from kubelint_net.model.part import Definition, Part
 from kubelint_net.model.violation import MalformedError, Problem
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.registry import READERS
+from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.workspace import Workspace
+
+T = TypeVar("T")
+_DEEPEST_EMBEDDING = 4
 
 
 class Reading:
@@ -22,6 +31,27 @@ class Reading:
         # Files that were read as a piece of another, and so are not read again by themselves.
         self.claimed: set[str] = set()
         self.parsed: dict[tuple[str, int], Node | MalformedError] = {}
+        self.unpacked: list[File] = []
+        self._memos: dict[tuple[str, type], Any] = {}
+
+    def once(self, file: File, kind: type[T], make: Callable[[], T]) -> T:
+        """What several readers need of a file is made only once."""
+        if (file.path, kind) not in self._memos:
+            self._memos[file.path, kind] = make()
+        return cast(T, self._memos[file.path, kind])
+
+    def embed(self, host: File, name: str, text: Text) -> None:
+        """Offer a file that another holds to every reader. Its places point into the host."""
+        if host.depth >= _DEEPEST_EMBEDDING or not text.value.strip():
+            return
+        steps = [step for step in re.sub(f"{HOLE}+", "_", name).split("/") if step.strip(".")]
+        name = "/".join(steps) or "_"
+        paths = (f"{host.path}/{f'{copy}/' if copy else ''}{name}" for copy in count())
+        path = next(path for path in paths if path not in self.workspace)
+        file = File(path, text, host=host.host, depth=host.depth + 1)
+        file.is_rewritten = host.is_rewritten
+        self.workspace.keep(file)
+        self.unpacked.append(file)
 
     def part(self, file: File, tool: str = "") -> Collector:
         part = Part(file.host, tool or self.reader.tool, {file.host})

@@ -6,8 +6,7 @@ import re
 from typing import NamedTuple
 
 from kubelint_net.model.facts.base import Topic
-from kubelint_net.readers.formats import Format, format_of
-from kubelint_net.workspace.file import File
+from kubelint_net.readers.formats import Format
 
 
 class Reader(NamedTuple):
@@ -28,12 +27,54 @@ class Reader(NamedTuple):
     def owns_name(self, path: str) -> bool:
         return bool(self.names and re.search(rf"(?:^|/)(?:{self.names})$", path))
 
-    def wants(self, file: File) -> bool:
-        return format_of(file) in self.formats and file.mentions(*self.markers)
 
+_PROGRAMS = ("kubeadm", "kubelet", "kube-", "hyperkube", "etcd", "flannel", "dockerd")
+_WRITTEN = (
+    *_PROGRAMS,
+    "KUBE",
+    "cniVersion",
+    "clusterIP",
+    "Corefile",
+    "daemon.json",
+    "haproxy",
+    "vrrp_",
+    "_PROXY",
+    "ethernets",
+    "manage_etc_hosts",
+)
+# The last two are "apiVersion: kube" and "#cloud-config" in base64.
+_DATA_FILES = (
+    "kubeadm.k8s.io/",
+    "KubeletConf",
+    "KubeProxyConf",
+    "Corefile",
+    "cniVersion",
+    "haproxy.cfg",
+    "vrrp_",
+    "#cloud-config",
+    "YXBpVmVyc2lvbjoga3ViZ",
+    "I2Nsb3VkLWNvbmZpZ",
+)
 
-# A reader that claims other files comes before the one that would read them alone.
+# Readers take their turns in this order. First come those that unpack or change files, and one that
+# claims other files comes before the one that would read them alone.
 READERS = (
+    Reader("scripts.vagrant", "Vagrant", (".vm.",), Format.VAGRANTFILE),
+    Reader("scripts.makefiles", "Makefile", _PROGRAMS, Format.MAKEFILE),
+    Reader(
+        "boot_files",
+        "cloud-init",
+        ("write_files", "write-files", "runcmd", "units:", "coreos:", "inline:"),
+    ),
+    Reader("scripts.written_files", "shell script", _WRITTEN, Format.SCRIPT),
+    Reader(
+        "scripts.rewrites", "shell script", ("sed ", "yq ", "jq ", "perl ", "awk "), Format.SCRIPT
+    ),
+    Reader("kustomize", "", ("atches", "replacements:"), Format.DATA),
+    Reader("manifests.data_files", "ConfigMap", _DATA_FILES, topic=Topic.SETTING),
+    Reader("scripts.commands", "shell script", (*_PROGRAMS, "/etc/cloud/templates"), Format.SCRIPT),
+    Reader("systemd", "systemd drop-in", ("[Service]",), Format.PLAIN),
+    Reader("systemd", "systemd unit", ("[Service]",), Format.PLAIN),
     Reader(
         "kubeadm",
         "kubeadm",
@@ -68,6 +109,13 @@ READERS = (
         r"|sysconfig/(?:flanneld|kubelet)|etcd\.conf",
     ),
     Reader(
+        "flannel.manifests",
+        "flannel",
+        ("net-conf.json", "flanneld"),
+        names=r"kube-flannel\.ya?ml",
+        topic=Topic.POD_RANGE,
+    ),
+    Reader(
         "flannel.files",
         "flannel",
         ("etwork", "ETWORK"),
@@ -75,12 +123,26 @@ READERS = (
         topic=Topic.POD_RANGE,
     ),
     Reader(
-        "flannel.manifests",
-        "flannel",
-        ("net-conf.json",),
-        names=r"kube-flannel\.ya?ml",
-        topic=Topic.POD_RANGE,
+        "pod_networks",
+        "",
+        ("calico-node", "cilium-agent", "weave-net", "antrea-agent", "kube-router", "tigera"),
+        Format.DATA,
     ),
+    Reader("cni", "CNI config", ("cniVersion",)),
+    Reader("docker_daemon", "Docker", ('"bip', '"mtu"', '"proxies"')),
+    Reader("corefile", "Corefile", ("kubernetes", "bind"), Format.PLAIN),
+    Reader(
+        "manifests.control_plane",
+        "static pod",
+        ("kube-apiserver", "controller-manager", "kube-proxy", "hyperkube", "-client-urls"),
+        topic=Topic.SETTING,
+    ),
+    Reader(
+        "balancers.haproxy", "HAProxy", ("default_backend", "listen ", "use_backend"), Format.PLAIN
+    ),
+    Reader("balancers.keepalived", "keepalived", ("vrrp_instance",), Format.PLAIN),
+    Reader("machines.netplan", "netplan", ("ethernets:", "bonds:")),
+    Reader("machines.ifcfg", "ifcfg", ("IPADDR", "MTU="), Format.PLAIN),
     Reader(
         "manifests.dns",
         "DNS manifest",

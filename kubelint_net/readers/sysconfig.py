@@ -9,9 +9,16 @@ from kubelint_net.model.facts.base import Topic, Unknown
 from kubelint_net.readers import components
 from kubelint_net.readers.components import Component
 from kubelint_net.readers.components.dialect import kubernetes_dialect
-from kubelint_net.readers.environments import Environment, Variable, load_environment
+from kubelint_net.readers.environments import (
+    Environment,
+    Variable,
+    is_env_file,
+    load_environment,
+    misspelt_variables,
+)
+from kubelint_net.readers.proxies import read_proxy_variables
 from kubelint_net.readers.reading import Reading
-from kubelint_net.syntax.flags import Flag, Flags, parse_flags
+from kubelint_net.syntax.flags import Flag, Flags
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.words import split_words
 from kubelint_net.workspace.file import File
@@ -66,7 +73,7 @@ CONVENTIONS = (
         components.ETCD,
         "etcd",
         r"ETCD_(OPTS|ARGS)",
-        values=((r"ETCD_(NAME|(?:LISTEN|ADVERTISE|INITIAL)_\w+)", r"\1"),),
+        values=((r"ETCD_(NAME|PROXY|(?:LISTEN|ADVERTISE|INITIAL)_\w+)", r"\1"),),
         by_content=False,
     ),
     Convention(
@@ -76,20 +83,33 @@ CONVENTIONS = (
         by_content=False,
     ),
 )
-_NOT_AN_ENV_FILE = re.compile(
-    r"(?m)^(?:\[(?:Unit|Service|Install)\]|apiVersion:|#cloud-config|FROM |[\w.%-]+:(?: |$))"
-    r"|^[^#\n]*<<-? ?[\"']?[A-Z]{3}|^```|^\[\w+@"
+_PACKAGED_NAMES = (
+    "KUBE_SERVICE_ADDRESSES",
+    "KUBE_ETCD_SERVERS",
+    "KUBE_API_ARGS",
+    "KUBELET_ARGS",
+    "KUBELET_EXTRA_ARGS",
+    "KUBELET_HOSTNAME",
+    "KUBE_PROXY_ARGS",
+    "KUBE_CONTROLLER_MANAGER_ARGS",
+    "FLANNEL_OPTIONS",
 )
 _SOURCED = re.compile(r"(?m)^\s*export\s")
 
 
 def read(file: File, reading: Reading) -> None:
-    if file.path in reading.claimed or _NOT_AN_ENV_FILE.search(file.text.value):
+    if file.path in reading.claimed or not is_env_file(file):
         return
     may_be_sourced = "default/" in file.path or _SOURCED.search(file.text.value)
     named = [each for each in CONVENTIONS if re.search(each.file_name, file.name)]
     environment = load_environment(file, surely_systemd=bool(named) and not may_be_sourced)
-    problems = environment.problems
+    own = {
+        n: v
+        for n, v in environment.variables.items()
+        if not any(re.fullmatch(c.flags, n) for c in CONVENTIONS)
+    }
+    unset = [name for name in _PACKAGED_NAMES if name not in environment.variables]
+    problems = [*environment.problems, *misspelt_variables(own, unset)]
     for convention in CONVENTIONS:
         if not _is_recognised(convention, environment, file, by_name=convention in named):
             continue
@@ -102,6 +122,11 @@ def read(file: File, reading: Reading) -> None:
         if not environment.complete:
             out.add(Unknown(at=flags.anchor.at, topic=Topic.SETTING, reported=True))
         convention.component.judge(flags, out)
+        read_proxy_variables(environment.variables, convention.component.name, out)
+
+
+def convention_of(component: Component) -> Convention:
+    return next(each for each in CONVENTIONS if each.component is component)
 
 
 def _is_recognised(
@@ -116,15 +141,16 @@ def _is_recognised(
     return is_plausible and bool(re.search(written, file.text.value))
 
 
-def conventional_flags(convention: Convention, environment: Environment) -> Flags:
+def conventional_flags(
+    convention: Convention, environment: Environment, anchor: Text | None = None
+) -> Flags:
     """The command line that the package's own unit would build."""
     variables = list(environment.variables.values())
     holding_flags = [each for each in variables if _holds_flags(convention, each)]
     # The catch-all variable comes last on the command line, so its flags win.
     holding_flags.sort(key=lambda each: each.name.value.endswith(("ARGS", "OPTS", "OPTIONS")))
-    anchor = (holding_flags or variables)[-1].name
-    words = [word for variable in holding_flags for word in split_words(variable.value)]
-    flags = parse_flags(words, convention.component.dialect, anchor)
+    runs = [split_words(variable.value) for variable in holding_flags]
+    flags = convention.component.parse(runs, anchor or (holding_flags or variables)[-1].name)
     flags.flags[:0] = value_flags(convention, [v for v in variables if v not in holding_flags])
     flags.complete &= environment.complete
     return flags

@@ -23,7 +23,10 @@ def explanation(policy: Policy, style: Style) -> str:
     prose = policy.prose()
     sections = {"Why it matters": prose.why, "How to fix it": prose.fix}
     for title, files in (("Bad", prose.bad), ("Good", prose.good)):
-        listings = (f"{name}:\n{textwrap.indent(content, '  ')}" for name, content in files.items())
+        listings = (
+            f"{name}:\n{textwrap.indent(_visible(content), '  ')}"
+            for name, content in files.items()
+        )
         sections[title] = "\n".join(listings).rstrip()
     heading = f"{style(policy.id, 'strong')} ({style(policy.severity, policy.severity)})"
     blocks = (
@@ -43,7 +46,7 @@ def page(policy: Policy) -> str:
             language = {"yaml": "yaml", "yml": "yaml", "json": "json"}.get(
                 name.rpartition(".")[2], ""
             )
-            blocks += (f"`{name}`", f"```{language}\n{content.rstrip()}\n```")
+            blocks += (f"`{name}`", f"```{language}\n{_visible(content).rstrip()}\n```")
     return "\n\n".join(blocks) + "\n"
 
 
@@ -54,3 +57,7 @@ def index_page(policies: Iterable[Policy]) -> str:
         "`kubelint-net explain RULE` prints the same.\n\n"
         "| Rule | Usual severity | Reports |\n|---|---|---|\n" + "".join(rows)
     )
+
+
+def _visible(content: str) -> str:
+    return content.replace("\r", "␍")

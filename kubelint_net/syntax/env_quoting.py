@@ -48,6 +48,8 @@ def quoting_problem(assignment: Assignment, *, surely_systemd: bool) -> Problem 
     if not last.quote and (stray := _odd_quote(last.written[: -len(comment or "") or None])):
         message = f"this quote has no partner: it stays in {name}, and a shell refuses the file"
         return problem("unbalanced-quote", stray.at, message, "remove it, or quote the whole value")
+    if broken := next(filter(None, map(_broken_continuation, assignment.segments)), None):
+        return broken
     return next(filter(None, map(_glued, assignment.segments, assignment.segments[1:])), None)
 
 
@@ -56,6 +58,30 @@ def without_comment(assignment: Assignment) -> Text:
     last = assignment.segments[-1] if assignment.segments else None
     comment = last.written.find(_TRAILING_COMMENT) if last and not last.quote else None
     return assignment.value[: -len(comment)].strip() if comment else assignment.value
+
+
+def _broken_continuation(segment: Segment) -> Problem | None:
+    written = segment.written
+    if (
+        found := written.find(r"\\(\r)", 1)
+        or (written.value.endswith("\\\r") and written[-1:])
+        or None
+    ):
+        message = "a carriage return follows this backslash, so the line does not continue"
+        return problem("carriage-return", found.at, message, "save the file with LF line ends")
+    if segment.quote == '"' and (found := written.find(r"(?<!\\)(\\[ \t]+|\\\\)\n", 1)):
+        message = "this does not continue the line: the program gets a stray argument, and systemd "
+        message += "before v239 (RHEL 7) drops the variable"
+        return problem("stray-argument", found.at, message, "end the line with one backslash")
+    return None
+
+
+def swallowed_by_comment(text: Text) -> Problem | None:
+    found = text.find(r"(?m)^[ \t]*#.*(?<!\\)\\\n[ \t]*([A-Z_][A-Z0-9_]*)=", 1)
+    if found is None:
+        return None
+    message = f"the comment above ends in a backslash, so systemd before v254 never sets {found}"
+    return problem("stray-argument", found.at, message, "remove the backslash from the comment")
 
 
 def _odd_quote(written: Text) -> Text | None:

@@ -42,6 +42,7 @@ class Flags:
         self.anchor = anchor
         self.flags = list(flags)
         self.complete = complete
+        self.positional: list[Text] = []
         self.problems: list[Problem] = []
 
     def __contains__(self, name: str) -> bool:
@@ -57,7 +58,9 @@ class Flags:
     def get_or(self, name: str, default: str, whose: str) -> Text:
         if value := self.get(name):
             return value
-        return self.anchor.standing_for(default, whose) if self.complete else self.anchor.as_hole()
+        if self.complete or name in self:
+            return self.anchor.standing_for(default, whose)
+        return self.anchor.as_hole()
 
     def items(self, name: str) -> list[Text]:
         """The items of a list flag, which may be repeated and hold commas."""
@@ -68,9 +71,12 @@ class Flags:
         return value is not None and value.value.lower() in ("true", "1", "t")
 
 
-def parse_flags(words: list[Text], dialect: Dialect, anchor: Text) -> Flags:
+def parse_flags(
+    words: list[Text], dialect: Dialect, anchor: Text, *, positional: bool = False
+) -> Flags:
+    """With `positional`, the program takes bare words too."""
     flags = Flags(anchor)
-    pending = [word for word in reversed(words) if word.value.strip()]
+    pending = [word for word in reversed(words) if word.value.strip(" \t\r\n\\")]
     after_unknown = False
     while pending:
         word = pending.pop()
@@ -84,6 +90,8 @@ def parse_flags(words: list[Text], dialect: Dialect, anchor: Text) -> Flags:
         elif mistake or is_marked(word.value) or word.value == "--" or _is_stand_in(word.value):
             flags.complete = False
             after_unknown = True
+        elif positional:
+            flags.positional.append(word)
         elif not after_unknown:
             mistake = _bare_word(word, flags, dialect)
             after_unknown = True

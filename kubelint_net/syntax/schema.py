@@ -35,7 +35,7 @@ def load_schema(name: str) -> dict[str, Any]:
 
 
 def plain(root: Node) -> Any:
-    """Python values. Only `true` and `false` are booleans, so `off` stays a word."""
+    """Python values. `on` and `off` stay words, since they name levels in the settings."""
     budget = iter(range(_MOST_NODES))  # aliases could multiply the size without end
 
     def convert(node: Node) -> Any:
@@ -48,17 +48,19 @@ def plain(root: Node) -> Any:
         assert isinstance(node, Scalar)
         if node.style:
             return node.value
-        typed = {"true": True, "false": False}.get(node.value.lower(), node.integer)
+        typed = {"true": True, "false": False, "yes": True, "no": False}.get(
+            node.value.lower(), node.integer
+        )
         return node.value if typed is None else typed
 
     return convert(root)
 
 
-def misfits(root: Node, schema: dict[str, Any]) -> Iterator[Misfit]:
+def misfits(root: Node, schema: dict[str, Any], title: str = "the file") -> Iterator[Misfit]:
     from jsonschema import Draft202012Validator
 
     for error in Draft202012Validator(schema).iter_errors(plain(root)):
-        node, name = root, "the file"
+        node, name = root, title
         for step in error.absolute_path:
             node = list(node)[step] if isinstance(step, int) else node[step]
             name = name if isinstance(step, int) else quoted(step)

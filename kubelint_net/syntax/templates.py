@@ -19,22 +19,28 @@ _SILENT = frozenset(("else", "elif", "elsif", "set", "endset", "raw", "endraw", 
 
 _MARKED = re.compile(
     rf"[{HOLE}$`…\u4e00-\u9fff]|\{{[{{%\w]|<.*>|%[\w(]|__|@\w+@|#\w+#|ENC\[|\.\.\.|\*\*|\?\?"
+    r"|\(\(|\[\["
 )
 _STAND_IN_OCTET = re.compile(r"(?i)(?:^|[.:/])(?:x+|y{2,}|n{2,})(?=$|[.:/])|\d\.\d*[xyzn*](?!\w)")
 _STAND_IN_WORDS = frozenset(
     "your my change changeme replace replaceme todo tbd fixme placeholder here redacted "  # noqa: SIM905
-    "ip ips ipv4 ipv6 addr address cidr subnet range vip port".split()
+    "ip ips ipv4 ipv6 addr address cidr subnet range vip port dns clusterdns kubedns".split()
 )
 
 
-def mask_templates(text: Text) -> Document:
-    """Turn expressions into holes and statements into blanks, keeping every place."""
+def mask_templates(text: Text, *, shell: bool = False) -> Document:
+    """Turn expressions into holes and statements into blanks, keeping every place.
+
+    With `shell`, `${...}` is the text's own syntax and stays.
+    """
     source = text.value
     pieces: list[str] = []
     conditional: list[tuple[int, int]] = []
     opened: list[int] = []
     cursor, is_open = 0, False
     for tag in _TAG.finditer(source):
+        if shell and tag[0][0] == "$":
+            continue
         head = _KEYWORD.match(tag[0])
         keyword = head[1] if head else ""
         if keyword in _OPENERS and re.fullmatch(rf"\W+{keyword}\W+", tag[0].replace(".", "x")):
@@ -64,7 +70,8 @@ def _alone_on_line(source: str, tag: re.Match[str]) -> bool:
 
 
 def has_template(text: Text) -> bool:
-    return text.has_hole or bool(_TAG.search(text.value))
+    code = re.sub(r"(?m)^[ \t]*#.*", "", text.value)
+    return text.has_hole or bool(_TAG.search(code))
 
 
 def is_marked(value: str) -> bool:
@@ -83,4 +90,5 @@ def is_placeholder(value: str) -> bool:
     if re.search(r"[G-Z][A-Z]|[A-Z][G-Z]", value) or re.fullmatch(r"(?i)a\.b\.c\.d(/\w+)?", value):
         return True
     words = re.findall(r"[A-Z]?[a-z]+(?:v[46])?|[A-Z]+", value.partition(".")[0])
-    return any(word.lower() in _STAND_IN_WORDS for word in words)
+    is_domain_name = re.search(r"\.[a-z]{2,}$", value) and words[:1] not in (["your"], ["my"])
+    return not is_domain_name and any(word.lower() in _STAND_IN_WORDS for word in words)

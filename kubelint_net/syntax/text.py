@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -164,6 +164,14 @@ class Text:
 
     def group(self, match: re.Match[str], group: int | str = 0) -> Text:
         return self[match.start(group) : match.end(group)]
+
+    def replace(self, pattern: str | re.Pattern[str], by: Callable[[re.Match[str]], Text]) -> Text:
+        pieces: list[Text] = []
+        cursor = 0
+        for match in re.finditer(pattern, self.value):
+            pieces += (self[cursor : match.start()], by(match))
+            cursor = match.end()
+        return Text.join((*pieces, self[cursor:])) if pieces else self
 
     def find_all(self, pattern: str | re.Pattern[str], group: int = 0) -> Iterator[Text]:
         return (self.group(match, group) for match in re.finditer(pattern, self.value))

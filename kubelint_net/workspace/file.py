@@ -15,11 +15,17 @@ class File:
     An embedded file's `path` lies below its `host`, as if that were a folder.
     """
 
-    def __init__(self, path: str, text: Text, encoding: str = "utf-8", host: str = "") -> None:
+    def __init__(
+        self, path: str, text: Text, encoding: str = "utf-8", host: str = "", depth: int = 0
+    ) -> None:
         self.path = path
         self.text = text
         self.encoding = encoding
         self.host = host or path
+        self.depth = depth
+        self.as_saved = text
+        # Set when a script changes the file before use, in a way that cannot be followed.
+        self.is_rewritten = False
 
     @cached_property
     def name(self) -> str:

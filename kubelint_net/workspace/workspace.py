@@ -69,9 +69,9 @@ class Workspace:
         """Hold a file for later look-ups. An embedded one becomes a file of the project."""
         self._files[file.path] = file
         if file.path not in self._listed:
+            self._by_name.setdefault(file.name, []).append(file.path)
             self._listed.add(file.path)
             self.paths.insert(bisect_left(self.paths, file.path), file.path)
-            self._by_name.setdefault(file.name, []).append(file.path)
 
     def open(self, path: str) -> File | None:
         """A file of the project, or None if there is none that can be read."""
@@ -83,18 +83,27 @@ class Workspace:
             self.keep(file)
         return file
 
+    def text_of(self, path: str) -> str:
+        """A file's content for a quick search, without keeping it."""
+        try:
+            file = self.peek(path)
+        except UnreadableError:
+            return ""
+        return file.text.value if file else ""
+
     def source(self, path: str) -> Source:
         """The lines that findings quote."""
         if path not in self._sources:
             file = self.open(path)
-            self._sources[path] = Source(path, file.text.value if file else "")
+            self._sources[path] = Source(path, file.as_saved.value if file else "")
         return self._sources[path]
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         index: dict[str, list[str]] = {}
         for path in self.paths:
-            index.setdefault(plain_name(path), []).append(path)
+            for name in {plain_name(path), path.rpartition("/")[2]}:
+                index.setdefault(name, []).append(path)
         return index
 
     def named(self, name: str) -> list[str]:

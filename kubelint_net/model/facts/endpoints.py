@@ -13,12 +13,14 @@ class Endpoint(Fact):
     """The API server as its clients dial it.
 
     `address` is what a name stands for. `in_hosts_file` means that the installer makes the name
-    resolve by writing it to /etc/hosts, once.
+    resolve by writing it to /etc/hosts, once. `is_served_by_installer` means that no balancer of
+    the user's stands behind it, so that only the API server's own port answers.
     """
 
     target: HostPort
     address: Address | None = None
     in_hosts_file: bool = False
+    is_served_by_installer: bool = False
 
 
 class Balancer(StrEnum):
@@ -40,6 +42,7 @@ class Vip(Fact):
 
     `is_sample` marks the address that the installer ships with. With `own_interface`, the files
     name the NIC that it goes on, which need not be the one with the holders' known addresses.
+    `may_be_skipped` means that users leave it out by a switch that no file shows.
     """
 
     ip: IP
@@ -49,6 +52,7 @@ class Vip(Fact):
     link: Network | None = None
     is_sample: bool = False
     own_interface: bool = False
+    may_be_skipped: bool = False
 
 
 class Advertised(Fact):
@@ -57,3 +61,37 @@ class Advertised(Fact):
     target: HostPort
     what: str
     harmless: bool = False
+
+
+class ApiServer(Fact):
+    """Where an API server listens. An unknown port is None, and `plain_port` is 0 if it is off."""
+
+    port: int | None
+    plain_port: int | None = 0
+    bind: IP | None = None
+    binds_all: bool = True
+    advertised: Address | None = None
+
+
+class ApiClient(Fact):
+    """`owner` dials the API server. It `verifies` the certificate against what it dials."""
+
+    target: HostPort
+    owner: str
+    verifies: bool = False
+
+
+class Frontend(Fact):
+    """A balancer's port in front of the API servers."""
+
+    owner: str
+    bind: HostPort
+    backends: tuple[HostPort, ...] = ()
+    on_control_plane: bool = False
+
+
+class Certificate(Fact):
+    """The names that an installer puts in the certificate, beside each control plane's own."""
+
+    names: frozenset[str]
+    remedy: str

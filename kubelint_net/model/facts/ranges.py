@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from kubelint_net.model.addresses import Network
 from kubelint_net.model.facts.base import Fact
@@ -32,6 +33,16 @@ class Relation(StrEnum):
         return self not in (Relation.REPEATS, Relation.STEERS, Relation.UNUSED)
 
 
+class Sizes(NamedTuple):
+    """How many host bits a tool accepts in a range."""
+
+    fewest_bits: int = 0
+    most_bits: int = 128
+
+
+ANY_SIZE = Sizes()
+
+
 class Range(Fact):
     """`owner` is who is given it. `strict` means that a node inside it stops that tool."""
 
@@ -40,6 +51,7 @@ class Range(Fact):
     owner: str
     relation: Relation = Relation.DEFINES
     strict: bool = False
+    sizes: Sizes = ANY_SIZE
 
     @property
     def title(self) -> str:

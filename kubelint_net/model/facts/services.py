@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kubelint_net.model.addresses import Address
+from kubelint_net.model.addresses import Address, HostPort
 from kubelint_net.model.facts.base import Fact
 
 
@@ -26,3 +26,26 @@ class KubeletDns(Fact):
     """The name servers that a kubelet gives its pods."""
 
     addresses: tuple[Address, ...]
+
+
+class KubeletDomain(Fact):
+    """The domain that a kubelet has its pods search; empty if it is unknown."""
+
+    name: str
+
+
+class DnsZones(Fact):
+    """The domains under which the DNS server answers for Services; none if they are unknown."""
+
+    names: frozenset[str]
+
+
+class DnsForward(Fact):
+    """Where the DNS server sends other queries. No `target` means the node's resolver file."""
+
+    target: HostPort | None
+    own_port: int
+
+
+class StubResolver(Fact):
+    """A kubelet gives pods a resolver file that names a loopback address."""

@@ -41,6 +41,7 @@ def read_vips(scope: Scope, nodes: dict[Host, Node], out: Collector) -> None:
             on_link=bool(own.holds(entry["on-link"])),
             holders=tuple(nodes[host] for host in holders if host in nodes),
             is_sample=target.host in names(entry["samples"]),
+            may_be_skipped=bool(entry["may-be-skipped"].boolean),
             own_interface=own.text(*names(entry["interface"])) is not None,
         )
         out.add(vip)

@@ -41,5 +41,12 @@ def referenced(node: Node) -> str:
 
 def all_text(node: Node) -> str:
     """Every string below a value, for a text search."""
-    scalars = (each for each in node.walk() if isinstance(each, Scalar))
-    return "".join(each.value if not each.key else f"\n{each.value}" for each in scalars)
+    glue: dict[int, str] = {}
+    pieces = []
+    for each in node.walk():
+        function, argument = call(each) or ("", each)
+        if function == "Join" and len(arguments := list(argument)) == 2:
+            glue |= {id(item): arguments[0].string for item in arguments[1]}
+        if isinstance(each, Scalar):
+            pieces += [glue.get(id(each), "\n"), each.value]
+    return "".join(pieces)

@@ -62,7 +62,7 @@ def read(file: File, reading: Reading) -> None:
             if evidence is None:
                 continue
             out = out or reading.part(file)
-            out.part.definition = Definition(reading.reader.tool, scope=Scope.CLOUD)
+            out.part.definition = Definition(reading.reader.tool, scope=Scope.ATTACHED)
             tags = _tags(resource, launchers)
             if tags.unknown and not tags.ids:
                 out.unknown(tags.unknown.span, Topic.TAGS)

@@ -2,14 +2,16 @@ from __future__ import annotations
 
 import posixpath
 
+from kubelint_net.model import paths
 from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.base import Topic
-from kubelint_net.model.facts.endpoints import Advertised
+from kubelint_net.model.facts.endpoints import Advertised, ApiClient, ApiServer
 from kubelint_net.model.facts.nodes import Node, NodeRole
-from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.facts.ranges import Role, Sizes
 from kubelint_net.model.part import Definition, Scope
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components.dialect import kubernetes_dialect
+from kubelint_net.readers.node_identity import claim_address
 from kubelint_net.syntax.flags import Flags
 from kubelint_net.syntax.text import Text
 
@@ -18,7 +20,10 @@ DIALECT = kubernetes_dialect(
     NAME,
     "anonymous-auth enable-bootstrap-token-auth kubelet-https enable-aggregator-routing",
     portal_net="service-cluster-ip-range",
+    port="insecure-port",
 )
+# Only some releases refuse a large range, so no upper limit is held against it.
+_SIZES = Sizes(fewest_bits=3)
 
 
 def read(flags: Flags, out: Collector) -> None:
@@ -30,18 +35,40 @@ def read(flags: Flags, out: Collector) -> None:
     if not stated:
         default = flags.get_or("service-cluster-ip-range", "10.0.0.0/24", NAME)
         out.ranges(default, Role.SERVICE, NAME)
-    identity = node.title if node else posixpath.dirname(out.part.path)
+    plain = out.number(flags.get_or("insecure-port", "8080", NAME), quiet=True)
+    read_listener(flags, flags.get_or("secure-port", "6443", NAME), node, out, plain_port=plain)
+    identity = (
+        node.title if node else paths.machine(out.part.path) or posixpath.dirname(out.part.path)
+    )
     out.part.definition = Definition(NAME, scope=Scope.NODE, node=identity)
 
 
 def read_overrides(flags: Flags, out: Collector) -> Node | None:
     """The flags alone, as an installer's extra arguments give them."""
-    out.ranges(flags.get("service-cluster-ip-range"), Role.SERVICE, NAME)
+    out.ranges(flags.get("service-cluster-ip-range"), Role.SERVICE, NAME, sizes=_SIZES)
     for servers in flags.all("etcd-servers"):
         out.link(*out.urls(servers))
-    for name in ("bind-address", "insecure-bind-address", "address"):
+    for name in ("insecure-bind-address", "address"):
         out.address(flags.get(name), Topic.SETTING)
     return read_advertise_address(flags.get("advertise-address"), out)
+
+
+def read_listener(
+    flags: Flags, port: Text, node: Node | None, out: Collector, *, plain_port: int | None = 0
+) -> None:
+    bind = out.address(flags.get("bind-address"), Topic.SETTING)
+    claim_address(bind, NAME, out)
+    number = out.number(flags.get("secure-port") or port, quiet=True)
+    is_bind_known = bind is not None or ("bind-address" not in flags and flags.complete)
+    server = ApiServer(
+        at=(flags.get("secure-port") or port).at,
+        port=number,
+        plain_port=plain_port,
+        bind=bind.ip if bind and not bind.ip.is_unspecified else None,
+        binds_all=is_bind_known and (bind is None or bind.ip.is_unspecified),
+        advertised=node.addresses[0] if node else None,
+    )
+    out.add(server)
 
 
 def read_advertise_address(
@@ -53,13 +80,15 @@ def read_advertise_address(
         return None
     target = HostPort(str(address.ip), address.ip, None, address.at)
     out.add(Advertised(at=address.at, target=target, what="the API server's address"))
+    claim_address(address, NAME, out)
     roles = frozenset({NodeRole.CONTROL_PLANE})
-    return out.add(
-        Node(at=address.at, name=name, addresses=(address,), roles=roles, machine=machine)
-    )
+    node = Node(at=address.at, name=name, addresses=(address,), roles=roles, machine=machine)
+    return out.add(node)
 
 
 def read_client(flags: Flags, out: Collector) -> None:
     """The flags by which other programs find the API server."""
     for name in ("master", "api-servers"):
-        out.link(*out.urls(flags.get(name)))
+        for target in out.urls(flags.get(name)):
+            out.link(target)
+            out.add(ApiClient(at=target.at, target=target, owner=out.part.tool))

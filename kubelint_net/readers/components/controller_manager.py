@@ -1,24 +1,62 @@
 from __future__ import annotations
 
-from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.facts.pod_network import NodeBlocks, NoPodRange
+from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.violation import problem
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components.apiserver import read_client
 from kubelint_net.readers.components.dialect import kubernetes_dialect
 from kubelint_net.syntax.flags import Flags
+from kubelint_net.syntax.text import Text
 
 NAME = "kube-controller-manager"
 DIALECT = kubernetes_dialect(
     NAME, "allocate-node-cidrs configure-cloud-routes use-service-account-credentials"
 )
+MASK = "node-cidr-mask-size"
+_DEFAULT_MASKS = {4: "24", 6: "64"}
 
 
 def read(flags: Flags, out: Collector) -> None:
     read_client(flags, out)
-    read_overrides(flags, out, allocates=flags.is_on("allocate-node-cidrs"))
+    switch = flags.get("allocate-node-cidrs")
+    allocates = flags.is_on("allocate-node-cidrs")
+    pods = read_overrides(flags, out, allocates=allocates)
+    if allocates:
+        read_node_blocks(flags, pods, out)
+    if not flags.complete or (switch and switch.has_hole):
+        return
+    if switch and allocates and "cluster-cidr" not in flags:
+        message = f"{NAME} is to give each node a block, but has no pod range: it exits"
+        out.report(problem("pod-cidr-missing", switch.at, message, "add --cluster-cidr"))
+    elif not allocates:
+        remedy = f"give {NAME} --allocate-node-cidrs=true and --cluster-cidr"
+        out.add(NoPodRange(at=(switch or flags.anchor).at, remedy=remedy))
 
 
-def read_overrides(flags: Flags, out: Collector, *, allocates: bool) -> None:
-    """Unless it `allocates` blocks to nodes, the pod range has no effect."""
-    relation = Relation.DEFINES if allocates else Relation.UNUSED
-    out.ranges(flags.get("cluster-cidr"), Role.POD, NAME, relation)
+def read_overrides(flags: Flags, out: Collector, *, allocates: bool) -> list[Range]:
+    """The pod ranges. Unless it `allocates` blocks to nodes, they have no effect."""
     out.ranges(flags.get("service-cluster-ip-range"), Role.SERVICE, NAME, Relation.REPEATS)
+    relation = Relation.DEFINES if allocates else Relation.UNUSED
+    return out.ranges(flags.get("cluster-cidr"), Role.POD, NAME, relation)
+
+
+def family_mask(flags: Flags, version: int, whose: str) -> Text:
+    return flags.get_or(f"{MASK}-ipv{version}", _DEFAULT_MASKS[version], whose)
+
+
+def read_node_blocks(flags: Flags, pods: list[Range], out: Collector) -> None:
+    plain = flags.get(MASK)
+    versions = sorted({each.network.version for each in pods})
+    if plain and (len(versions) > 1 or any(f"{MASK}-ipv{v}" in flags for v in _DEFAULT_MASKS)):
+        message = f"{NAME} exits if --{MASK} is given with dual stack or beside a family's own flag"
+        advice = f"use {MASK}-ipv4 and {MASK}-ipv6 instead"
+        out.report(problem("invalid-value", plain.at, message, advice))
+        return
+    for version in versions:
+        mask = plain or family_mask(flags, version, NAME)
+        if (prefix := out.number(mask)) is not None:
+            most = 16 if version == 6 else None
+            out.add(
+                NodeBlocks(at=mask.at, version=version, prefix=prefix, owner=NAME, most_bits=most)
+            )

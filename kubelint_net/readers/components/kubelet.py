@@ -3,16 +3,19 @@ from __future__ import annotations
 import re
 
 from kubelint_net.model.facts.base import Precedence, Topic
+from kubelint_net.model.facts.machines import AddressChoice
 from kubelint_net.model.facts.nodes import Node, NodeRole
-from kubelint_net.model.facts.services import KubeletDns
+from kubelint_net.model.facts.pod_network import MaxPods, UsesCni
+from kubelint_net.model.facts.services import KubeletDns, KubeletDomain, StubResolver
 from kubelint_net.model.paths import machine
 from kubelint_net.readers.collector import Collector, comma_list
 from kubelint_net.readers.components.apiserver import read_client
 from kubelint_net.readers.components.dialect import kubernetes_dialect
+from kubelint_net.readers.node_identity import claim_address, claim_name, node_name
 from kubelint_net.syntax.flags import Flags
-from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text
 
+KUBELET_CHOICE = "the kubelet"
 DIALECT = kubernetes_dialect(
     "kubelet",
     "fail-swap-on register-node require-kubeconfig rotate-certificates anonymous-auth "
@@ -24,27 +27,33 @@ INSTALLER, CONFIG_FILE, FLAG = range(3)
 
 def read(flags: Flags, out: Collector, name: Text | None = None) -> None:
     read_client(flags, out)
-    out.address(flags.get("address"), Topic.SETTING)
+    claim_address(out.address(flags.get("address"), Topic.SETTING), KUBELET_CHOICE, out)
     read_dns([item for text in flags.all("cluster-dns") for item in comma_list(text)], FLAG, out)
-    name = flags.get("hostname-override") or name
+    read_domain(flags.get("cluster-domain"), FLAG, out)
+    read_max_pods(flags.get("max-pods"), FLAG, out)
+    read_resolver(flags.get("resolv-conf"), out)
+    plugin = flags.get("network-plugin")
+    if plugin or "container-runtime-endpoint" in flags:
+        out.add(UsesCni(at=(plugin or flags.anchor).at))
+    _read_identity(flags, flags.get("hostname-override") or name, out)
+
+
+def _read_identity(flags: Flags, written_name: Text | None, out: Collector) -> None:
+    name = node_name(written_name, out)
     texts = comma_list(flags.get("node-ip"))
     if name and not texts and re.fullmatch(r"[0-9]+(\.[0-9]+){3}", name.value):
         texts = [name]
+    if texts:
+        out.add(AddressChoice(at=texts[0].at, owner=KUBELET_CHOICE, pinned=True))
     addresses = out.addresses([text.strip() for text in texts], Topic.NODE)
-    if name and is_marked(name.value):
-        name = None
+    claim_name(name, KUBELET_CHOICE, out)
+    for address in addresses:
+        claim_address(address, KUBELET_CHOICE, out)
     if name or addresses:
         at = name.at if name else addresses[0].at
         roles = frozenset({NodeRole.WORKER})
-        out.add(
-            Node(
-                at=at,
-                name=str(name or ""),
-                addresses=addresses,
-                roles=roles,
-                machine=machine(at.path),
-            )
-        )
+        own = machine(at.path)
+        out.add(Node(at=at, name=str(name or ""), addresses=addresses, roles=roles, machine=own))
 
 
 def read_dns(texts: list[Text], source: int, out: Collector) -> None:
@@ -55,3 +64,20 @@ def read_dns(texts: list[Text], source: int, out: Collector) -> None:
     # With one address unknown the list says nothing, but it still hides the weaker sources.
     known = addresses if len(addresses) == len(texts) else ()
     out.add(KubeletDns(at=texts[0].at, addresses=known, precedence=precedence))
+
+
+def read_domain(text: Text | None, source: int, out: Collector) -> None:
+    if text:
+        precedence = Precedence("kubelet domain", (source, ""))
+        out.add(KubeletDomain(at=text.at, name=out.domain(text), precedence=precedence))
+
+
+def read_max_pods(text: Text | None, source: int, out: Collector) -> None:
+    if text:
+        precedence = Precedence("kubelet maxPods", (source, ""))
+        out.add(MaxPods(at=text.at, count=out.number(text) or 0, precedence=precedence))
+
+
+def read_resolver(path: Text | None, out: Collector) -> None:
+    if path and path.value.endswith("/stub-resolv.conf"):
+        out.add(StubResolver(at=path.at))

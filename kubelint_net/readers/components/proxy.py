@@ -5,6 +5,7 @@ from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components.apiserver import read_client
 from kubelint_net.readers.components.dialect import kubernetes_dialect
+from kubelint_net.readers.node_identity import claim_address, claim_name
 from kubelint_net.syntax.flags import Flags
 
 NAME = "kube-proxy"
@@ -13,9 +14,10 @@ DIALECT = kubernetes_dialect(NAME, "masquerade-all")
 
 def read(flags: Flags, out: Collector) -> None:
     read_client(flags, out)
+    claim_name(out.known(flags.get("hostname-override")), NAME, out)
     if "config" in flags:  # the file replaces the other flags
         return
-    out.address(flags.get("bind-address"), Topic.SETTING)
+    claim_address(out.address(flags.get("bind-address"), Topic.SETTING), NAME, out)
     by_range = str(flags.get("detect-local-mode") or "ClusterCIDR") == "ClusterCIDR"
     relation = Relation.STEERS if by_range else Relation.UNUSED
     out.ranges(flags.get("cluster-cidr"), Role.POD, NAME, relation)

@@ -18,7 +18,7 @@ def read(file: File, reading: Reading) -> None:
     content = file.text.value
     if file.path in reading.claimed or len(content) > _LARGEST:
         return
-    first_key = re.match(r"\s*\{\s*\W?(\w+)", content)
+    first_key = re.match(r"(?:\s*+(?:#|//).*+)*+\s*\{\s*\W?(\w+)", content)
     if not (first_key and re.fullmatch(_KEYS, first_key[1]) and _NETWORK.search(content)):
         return
     kube_mode = "net-conf" in file.name

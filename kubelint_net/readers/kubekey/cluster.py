@@ -9,6 +9,7 @@ from kubelint_net.readers.component_configs import read_kubelet_config
 from kubelint_net.readers.components import docker
 from kubelint_net.readers.hosts_templates import read_commands
 from kubelint_net.readers.installed_dns import install_dns, nth_service_address
+from kubelint_net.readers.keys import key_problems
 from kubelint_net.readers.kubekey.defaults import (
     DNS_CACHE,
     DNS_OFFSET,
@@ -24,6 +25,7 @@ from kubelint_net.syntax.tree import Node
 
 def read_cluster(document: Node, out: Collector) -> None:
     out.part.definition = Definition(TOOL, document.get("metadata.name").string)
+    out.report(*key_problems(document, "kubekey", "Cluster", TOOL))
     spec = document.any_case("spec")
     if not spec:
         return

@@ -1,15 +1,21 @@
-"""Cluster DNS beyond its Service: the cache on each node."""
+"""Cluster DNS beyond its Service: kube-dns's domain, and the cache on each node."""
 
 from __future__ import annotations
+
+import re
 
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.services import DnsCache
 from kubelint_net.readers.collector import comma_list
+from kubelint_net.readers.corefile import DNS_CONFIG, read_zones
 from kubelint_net.readers.documents import objects
 from kubelint_net.readers.manifests.workloads import command_line, containers
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.flags import Dialect, parse_flags
 from kubelint_net.workspace.file import File
+
+_DIALECT = Dialect("DNS", one_dash=True)
+_KUBE_DNS = re.compile(r"kube-?dns|kube2sky")
 
 
 def read(file: File, reading: Reading) -> None:
@@ -18,11 +24,13 @@ def read(file: File, reading: Reading) -> None:
         if is_cluster_dns and not service.get("spec.clusterIP").text:
             # Its address is given elsewhere: by a patch, or by the installer that made it.
             reading.part(file).unknown(service["spec"].anchor, Topic.DNS_SERVER)
-    if not file.mentions("localip"):
-        return
-    for container in containers(file, reading):
-        flags = parse_flags(command_line(container), Dialect("node-cache", True), container.anchor)
+    for container in containers(file, reading) if file.mentions("localip", "-domain") else ():
+        flags = parse_flags(command_line(container), _DIALECT, container.anchor, positional=True)
         if local := flags.get("localip"):
             out = reading.part(file)
             addresses = out.addresses(comma_list(local), Topic.DNS_SERVER)
             out.add(DnsCache(at=local.at, addresses=addresses))
+        elif (domain := flags.get("domain")) and _KUBE_DNS.search(container["image"].string):
+            out = reading.part(file)
+            out.part.supplies = DNS_CONFIG
+            read_zones([domain], out)

@@ -13,10 +13,11 @@ from kubelint_net.workspace.file import File
 _KINDS = ("Pod", "DaemonSet", "Deployment", "StatefulSet", "ReplicationController")
 
 
-def containers(file: File, reading: Reading) -> Iterator[Node]:
+def containers(file: File, reading: Reading, *, on_host_only: bool = False) -> Iterator[Node]:
     for workload in objects(file, reading, *_KINDS):
-        is_pod = workload["kind"].string == "Pod"
-        yield from workload.get("spec.containers" if is_pod else "spec.template.spec.containers")
+        pod = workload.get("spec" if workload["kind"].string == "Pod" else "spec.template.spec")
+        if pod["hostNetwork"].boolean or not on_host_only:
+            yield from pod["containers"]
 
 
 def command_line(container: Node) -> list[Text]:

@@ -29,4 +29,5 @@ vips:
     owner: keepalived
     on-link: group haproxy
     holders: [haproxy]
+    may-be-skipped: true  # by --skip-tags
     samples: [172.16.90.100, 10.44.105.100]

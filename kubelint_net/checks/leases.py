@@ -1,0 +1,150 @@
+"""A pod network that keeps its config in etcd, and leases each node's subnet to Docker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.model.addresses import HostPort, overlap
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.pod_network import (
+    ConfigKey,
+    DockerUnit,
+    EtcdApi,
+    EtcdClient,
+    EtcdServer,
+    LeaseExport,
+    PodNetwork,
+    UsesCni,
+)
+from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.paths import machine
+from kubelint_net.model.violation import Violation
+
+_WAITS = "it waits for its config for ever"
+_OWN_BRIDGE = "pods get addresses of Docker's own bridge, which other nodes cannot reach"
+_LEASE_VARIABLES = frozenset(("DOCKER_NETWORK_OPTIONS", "DOCKER_OPT_BIP", "FLANNEL_SUBNET"))
+
+
+def config_not_found(cluster: Cluster) -> Iterator[Violation]:
+    yield from _other_key(cluster)
+    yield from _other_api(cluster)
+    for client in cluster.all(EtcdClient):
+        servers = [_deaf_server(cluster, url) for url in client.urls]
+        if server := servers[0] if all(servers) else None:
+            url = client.urls[0]
+            yield Violation(
+                f"{client.owner} dials {url}, but etcd listens only on "
+                f"{listed(server.listens)}: {_WAITS}",
+                sides(
+                    server.label("etcd listens here"), client.label(f"{client.owner} dials {url}")
+                ),
+                f"have etcd listen on 0.0.0.0:{url.port}, or dial a URL that it has",
+            )
+
+
+def _other_key(cluster: Cluster) -> Iterator[Violation]:
+    readers = grouped((key for key in cluster.all(ConfigKey) if not key.writes), lambda k: k.key)
+    writers = [key for key in cluster.all(ConfigKey) if key.writes]
+    right = writers or max(readers.values(), key=len, default=[])[:1]
+    for key, same in readers.items():
+        if key not in (each.key for each in right):
+            verb = "is written to" if writers else "is read by other nodes from"
+            yield Violation(
+                f"{same[0].owner} reads {key}, but the config {verb} {right[0].key}: {_WAITS}",
+                sides(*(each.label(f"reads {key}") for each in same), right[0].label(right[0].key)),
+                f"use the prefix {right[0].key.removesuffix('/config')} everywhere",
+            )
+
+
+def _other_api(cluster: Cluster) -> Iterator[Violation]:
+    writers = [key for key in cluster.all(ConfigKey) if key.writes]
+    releases = cluster.all(EtcdApi)
+    if writers and releases and {w.api for w in writers}.isdisjoint(r.api for r in releases):
+        writer, release = writers[0], releases[0]
+        command = "ETCDCTL_API=3 etcdctl put" if release.api == 3 else "ETCDCTL_API=2 etcdctl set"
+        yield Violation(
+            f"the config is written with etcd's v{writer.api} API, but this {release.owner} reads "
+            f"only v{release.api}, a separate store: {_WAITS}",
+            sides(
+                writer.label(f"written with v{writer.api}"), release.label(f"reads v{release.api}")
+            ),
+            f"write it with `{command}`",
+        )
+
+
+def _deaf_server(cluster: Cluster, url: HostPort) -> EtcdServer | None:
+    """The server that a URL is surely meant for, if it does not listen there."""
+    servers = cluster.all(EtcdServer)
+    meant = [
+        s for s in servers if any(url.host == each.host for each in (*s.advertises, *s.listens))
+    ]
+    if not meant and url.is_routable and all(u.is_loopback for s in servers for u in s.listens):
+        meant = servers
+    if (
+        url.is_loopback
+        or url.port is None
+        or any(_hears(each, url) for s in meant for each in s.listens)
+    ):
+        return None
+    return meant[0] if meant else None
+
+
+def _hears(listen: HostPort, url: HostPort) -> bool:
+    is_same_host = (
+        listen.is_wildcard or listen.host == url.host or (not url.ip and listen.is_routable)
+    )
+    return is_same_host and listen.port == url.port
+
+
+def docker_bypasses(cluster: Cluster) -> Iterator[Violation]:
+    network = next((each for each in cluster.all(PodNetwork) if each.feeds_docker), None)
+    if network is None or cluster.all(UsesCni):
+        return
+    export = next(iter(cluster.all(LeaseExport)), None)
+    for unit in cluster.all(DockerUnit):
+        if not _gets_lease(unit, export):
+            other = (
+                export.label(f"the lease is left in {export.path}")
+                if export
+                else network.label(f"{network.name} leases each node a subnet")
+            )
+            path = export.path if export else "/run/flannel/docker"
+            variable = min(export.variables) if export else "DOCKER_NETWORK_OPTIONS"
+            yield Violation(
+                f"Docker is not given the subnet that {network.name} leased: {_OWN_BRIDGE}",
+                sides(unit.label("the effective command line"), other),
+                f"load EnvironmentFile={path} last, and add ${variable} to ExecStart=",
+            )
+    yield from _fixed_bridges(cluster, network)
+
+
+def _gets_lease(unit: DockerUnit, export: LeaseExport | None) -> bool:
+    if "FLANNEL_SUBNET" in unit.variables or (unit.has_bridge and not unit.variables):
+        return True
+    if export is None:  # any variable may come from a generated file
+        return bool(
+            unit.variables & _LEASE_VARIABLES
+            or (unit.variables and unit.lease_files)
+            or unit.has_bridge
+        )
+    # A unit that loads no generated file may get one from a packaged drop-in.
+    is_loaded = export.path in unit.lease_files or not unit.lease_files
+    return unit.has_bridge or (is_loaded and bool(unit.variables & export.variables))
+
+
+def _fixed_bridges(cluster: Cluster, network: PodNetwork) -> Iterator[Violation]:
+    leased = [each for each in cluster.ranges(Role.POD) if each.relation is Relation.LEASES]
+    for cidr, same in grouped(cluster.ranges(Role.BRIDGE), lambda each: each.network).items():
+        labels = [each.label("a fixed bridge") for each in same]
+        advice = f"remove it, and let Docker take the subnet that {network.name} leases"
+        if leased and not any(overlap(cidr, each.network) for each in leased):
+            message = f"Docker's bridge {cidr} is outside {network.name}'s {leased[0].network}"
+            yield Violation(
+                f"{message}: {_OWN_BRIDGE}",
+                sides(*labels, leased[0].label("the pod range")),
+                advice,
+            )
+        elif len({machine(each.at.path) for each in same} - {""}) > 1:
+            message = f"several nodes give Docker the bridge {cidr}: their pods share addresses"
+            yield Violation(message, sides(*labels[::-1], network.label(network.name)), advice)

@@ -1,0 +1,107 @@
+"""Ranges that are missing, too small or too large."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.checks.sides import named, same_ranges, sides
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.nodes import Node
+from kubelint_net.model.facts.pod_network import MaxPods, NodeBlocks, NoPodRange, PodNetwork
+from kubelint_net.model.facts.ranges import Range, Role
+from kubelint_net.model.machines import merged
+from kubelint_net.model.violation import Severity, Violation
+
+
+def pod_range_missing(cluster: Cluster) -> Iterator[Violation]:
+    needing = [network for network in cluster.all(PodNetwork) if network.uses_node_blocks]
+    if not needing or cluster.defining(Role.POD) or not cluster.knows(Topic.POD_RANGE):
+        return
+    wanted = next((f", to {each.network}" for each in cluster.ranges(Role.POD)), "")
+    for missing in cluster.all(NoPodRange)[:1]:
+        yield Violation(
+            f"nodes are given no pod range, and {needing[0].name} needs one for each: it "
+            "exits with "
+            '"pod cidr not assigned"',
+            sides(missing.label("no pod range"), needing[0].label(f"{needing[0].name} is used")),
+            f"{missing.remedy}{wanted}",
+        )
+
+
+def service_range(cluster: Cluster) -> Iterator[Violation]:
+    for same in same_ranges(cluster.ranges(Role.SERVICE)):
+        yield from list(filter(None, map(_outside_limits, same)))[:1]
+
+
+def _outside_limits(found: Range) -> Violation | None:
+    width = found.network.max_prefixlen
+    bits, (fewest, most) = width - found.network.prefixlen, found.sizes
+    if fewest <= bits <= most:
+        return None
+    adjective, limit = (
+        ("small", f"/{width - fewest}") if bits < fewest else ("large", f"/{width - most}")
+    )
+    return Violation(
+        f"{named(found)} is too {adjective}: {found.owner} refuses it",
+        (found.label(f"{found.network.num_addresses:,} addresses"),),
+        f"use a {limit} or a {'larger' if bits < fewest else 'smaller'} range",
+    )
+
+
+def pod_range(cluster: Cluster) -> Iterator[Violation]:
+    for same in same_ranges(cluster.defining(Role.POD)):
+        pods = same[0]
+        masks = [b for b in cluster.all(NodeBlocks) if b.version == pods.network.version]
+        found = (
+            *map(_outside_limits, same),
+            *(_against_mask(pods, blocks) for blocks in masks),
+            *(_against_use(cluster, pods, blocks) for blocks in masks if blocks.assigns),
+        )
+        yield from list(filter(None, found))[:1]
+
+
+def _against_mask(pods: Range, blocks: NodeBlocks) -> Violation | None:
+    spare = blocks.prefix - pods.network.prefixlen
+    labels = sides(pods.label(pods.title), blocks.label(f"each node's block is a /{blocks.prefix}"))
+    if spare < 0:
+        return Violation(
+            f"{named(pods)} is smaller than one node's /{blocks.prefix}: {blocks.owner} refuses it",
+            labels,
+            f"use a larger range, such as a /{max(blocks.prefix - 8, 8)}, or smaller node blocks",
+        )
+    if blocks.prefix > pods.network.max_prefixlen or spare > (blocks.most_bits or spare):
+        return Violation(
+            f"{named(pods)} cannot be cut into blocks of /{blocks.prefix}: {blocks.owner} "
+            "refuses it",
+            labels,
+            f"keep the node mask within {blocks.most_bits or 16} bits of the range's prefix",
+        )
+    return None
+
+
+def _against_use(cluster: Cluster, pods: Range, blocks: NodeBlocks) -> Violation | None:
+    networks = cluster.all(PodNetwork)
+    has_own_blocks = networks and not any(network.uses_node_blocks for network in networks)
+    if has_own_blocks or not blocks.holds_pods or blocks.prefix < pods.network.prefixlen:
+        return None
+    labels = (pods.label(pods.title), blocks.label(f"each node's block is a /{blocks.prefix}"))
+    room = 1 << min(blocks.prefix - pods.network.prefixlen, 64)
+    nodes = [node for node in merged(cluster.all(Node)) if node.runs_kubelet]
+    listed = [node for node in nodes if node.listed]
+    count = len(listed) or len({node.machine for node in nodes} - {""})
+    advice = "use a larger range, or smaller node blocks"
+    if count > room:
+        message = f"{named(pods)} has blocks for {room} of the {count} nodes: the rest run no pods"
+        return Violation(message, sides(*labels), advice)
+    if room == 1 and not (len(listed) == 1 and cluster.knows(Topic.NODE)):
+        message = f"{named(pods)} is one node's block: a second node runs no pods"
+        return Violation(message, sides(*labels), advice, Severity.WARNING)
+    usable = 2 ** max(pods.network.max_prefixlen - blocks.prefix, 1) - 2
+    for limit in (each for each in cluster.all(MaxPods) if each.count > usable):
+        return Violation(
+            f"a node may run {limit.count} pods, but its /{blocks.prefix} has {usable} addresses",
+            sides(limit.label(f"{limit.count} pods"), labels[1], labels[0]),
+            f"allow at most {usable} pods, or give the nodes larger blocks",
+        )
+    return None

@@ -1,0 +1,62 @@
+"""One command line, from a script, a unit or a container, to the reader of its program."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kubelint_net.readers import components
+from kubelint_net.readers.flannel.etcdctl import read_etcdctl
+from kubelint_net.readers.kubeadm.command import read_kubeadm
+from kubelint_net.readers.locating import locate
+from kubelint_net.readers.pod_networks import read_remote_manifest
+from kubelint_net.readers.programs import program_name, unwrapped
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.workspace.file import File
+
+
+class Invocation(NamedTuple):
+    """`stdin` is text that is fed in, and `input` the path of a file that is."""
+
+    words: list[Text]
+    stdin: Text | None = None
+    input: Text | None = None
+    complete: bool = True
+
+
+def read_command(invocation: Invocation, file: File, reading: Reading) -> set[str]:
+    """Make a part if the program is a cluster's. Gives the files that the command applies."""
+    words = unwrapped(invocation.words)
+    program = program_name(words[0]) if words else ""
+    if program == "kubeadm":
+        read_kubeadm(words, file, reading, complete=invocation.complete)
+    elif program == "etcdctl":
+        read_etcdctl(words, invocation.stdin, invocation.input, file, reading)
+    elif program in ("kubectl", "helm", "cilium"):
+        return _applied(words, file, reading)
+    elif (found := components.identify(words)) and _starts_it(found[1]):
+        component, arguments = found
+        flags = component.parse([arguments], words[0])
+        flags.complete &= invocation.complete
+        component.judge(flags, reading.part(file, component.name))
+    return set()
+
+
+def _starts_it(arguments: list[Text]) -> bool:
+    is_query = any(word.value.lstrip("-") in ("version", "help", "h") for word in arguments)
+    return not is_query and any(word.value.startswith("-") for word in arguments)
+
+
+def _applied(words: list[Text], file: File, reading: Reading) -> set[str]:
+    if not {"apply", "create", "install", "upgrade"} & {word.value for word in words}:
+        return set()
+    applied = set()
+    for word in (
+        word.partition("=")[1] or word if word.value[:1] == "-" else word for word in words
+    ):
+        found = locate(reading.workspace, file, word.value) if "." in word.value else []
+        if len(found) == 1:
+            applied.add(found[0].host)
+        elif not found and read_remote_manifest(word, file, reading):
+            applied.add(file.host)
+    return applied

@@ -1,0 +1,118 @@
+"""Hold the network sections of a config to their schema: wrong values, and keys that are lost."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from kubelint_net.model.violation import Label, Problem, Violation, problem
+from kubelint_net.syntax.schema import load_schema, misfits, plain
+from kubelint_net.syntax.spelling import closest
+from kubelint_net.syntax.templates import is_marked
+from kubelint_net.syntax.text import Text, quoted
+from kubelint_net.syntax.tree import Mapping, Node, Scalar, Sequence
+
+Schema = dict[str, Any]
+_TYPES = {dict: "object", list: "array", str: "string", int: "integer", bool: "boolean"}
+_WORD = re.compile(r"[A-Z0-9]+(_[A-Z0-9]+)+")
+
+
+def set_twice(name: str, earlier: Text | None, later: Text | None) -> Iterator[Problem]:
+    if earlier and later and earlier.value != later.value and not is_marked(f"{earlier} {later}"):
+        labels = (Label(later.at, "this value wins"), Label(earlier.at, "this one is dropped"))
+        message = f"{name} is set twice, and the first value is lost"
+        yield Problem("duplicate-key", Violation(message, labels, "keep one of them"))
+
+
+def key_problems(root: Node, schema_name: str, kind: str, tool: str) -> list[Problem]:
+    """`kind` is one of the schema's `$defs`. Its `x-any-case` says how the tool matches keys.
+
+    A schema names only some keys, so one that it lacks is a mistake only if it is plainly meant as
+    one that has a `description`.
+    """
+    document = load_schema(schema_name)
+    checker = _Checker(document["$defs"][kind], tool, any_case=document.get("x-any-case", False))
+    return list(checker.check(root, checker.root, ""))
+
+
+class _Checker:
+    def __init__(self, root: Schema, tool: str, *, any_case: bool) -> None:
+        self.root = root
+        self.tool = tool
+        self.fold = str.lower if any_case else str
+
+    def check(self, node: Node, schema: Schema, path: str) -> Iterator[Problem]:
+        if not node or node.document.conditional or _is_stand_in(node):
+            return
+        if not _surely_fits(node, schema):
+            own: Schema = {key: schema[key] for key in ("type", "enum") if key in schema}
+            for misfit in misfits(node, own, quoted(path.rstrip("."))):
+                effect = schema.get("x-otherwise", f"{self.tool} refuses it")
+                yield problem("invalid-value", misfit.text.at, f"{effect}: {misfit.message}")
+        elif isinstance(node, Sequence) and "items" in schema:
+            for item in node:
+                yield from self.check(item, schema["items"], path)
+        elif isinstance(node, Mapping) and "properties" in schema:
+            yield from self.members(node, schema["properties"], path)
+
+    def members(self, node: Mapping, known: dict[str, Schema], path: str) -> Iterator[Problem]:
+        folded = {self.fold(name): schema for name, schema in known.items()}
+        for key, value in node.items():
+            schema = folded.get(self.fold(key.value))
+            if schema is not None and "x-belongs" not in schema:
+                yield from self.check(value, schema, f"{path}{key.value}.")
+            elif (
+                intended := f"move it {schema['x-belongs']}"
+                if schema
+                else self.intent(key.value, node, known)
+            ):
+                message = f"{self.tool} ignores {quoted(key.value)} here, and its value with it"
+                yield problem("unknown-key", key.span.at, message, intended)
+        for key, lost in node.overwritten:
+            if "description" in folded.get(self.fold(key.value), ()):
+                winner_key, winner = node.entries[key.value]
+                yield from set_twice(key.value, _whole(key, lost), _whole(winner_key, winner))
+
+    def intent(self, key: str, node: Mapping, known: dict[str, Schema]) -> str | None:
+        present = {name.value for name, _ in node.items()}
+        wanted = [name for name, s in known.items() if "description" in s and name not in present]
+        if not key.isascii() or not key[:1].isalpha():
+            return None
+        if (likely := closest(key, wanted, 0.84)) and not _is_sibling(key, likely):
+            return f"write `{likely}`"
+        homes = [path for name, path in _places(self.root, "") if self.fold(name) == self.fold(key)]
+        return f"move it {homes[0]}" if len(homes) == 1 else None
+
+
+def _is_stand_in(node: Node) -> bool:
+    return isinstance(node, Scalar) and (is_marked(node.value) or bool(_WORD.fullmatch(node.value)))
+
+
+def _is_sibling(key: str, known: str) -> bool:
+    """A known key with a word added is likelier a new setting than a slip."""
+    return len(key) > len(known) + 1 and known.lower() in key.lower()
+
+
+def _places(schema: Schema, path: str) -> Iterator[tuple[str, str]]:
+    """Each key that can be told by its name alone, and where it belongs."""
+    for name, child in schema.get("properties", {}).items():
+        if child.get("x-distinctive"):
+            yield name, f"under `{path[:-1]}`" if path else "to the top level"
+        yield from _places(child, f"{path}{name}.")
+
+
+def _surely_fits(node: Node, schema: Schema) -> bool:
+    """Spares a sound file the import of jsonschema."""
+    value = plain(node) if isinstance(node, Scalar) else {} if isinstance(node, Mapping) else []
+    kind = _TYPES[type(value)]
+    return kind in schema.get("type", kind) and value in schema.get("enum", [value])
+
+
+def _whole(key: Scalar, value: Node) -> Text | None:
+    """A value to compare, at the place to point at."""
+    if isinstance(value, Scalar):
+        return value.text
+    return key.span.standing_for(
+        " ".join(f"{n.key and n.key.value} {n.string}" for n in value.walk())
+    )

@@ -1,0 +1,54 @@
+"""Kustomize's patches are not applied, so a value that one changes is unknown."""
+
+from __future__ import annotations
+
+import posixpath
+
+from kubelint_net.model.violation import MalformedError
+from kubelint_net.readers.documents import parse_data
+from kubelint_net.readers.edits import hide_lines
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+# A field that a patch may name, and what stands on the lines that it replaces.
+_FIELDS = {"clusterIP": "clusterIP", "net-conf.json": "Network"}
+_NAMES = ("kustomization.yaml", "kustomization.yml")
+_PATCH_KEYS = ("patches", "patchesJson6902", "patchesStrategicMerge", "replacements")
+
+
+def read(file: File, reading: Reading) -> None:
+    config = _parse(file) if file.name in _NAMES else None
+    if config is None:
+        return
+    values = [node.string for key in _PATCH_KEYS for node in config[key].walk() if node.string]
+    patches = "\n".join(_content(value, file, reading) for value in values)
+    literals = [literal for field, literal in _FIELDS.items() if field in patches]
+    for resource in _resources(file, reading) if literals else ():
+        for literal in literals:
+            hide_lines(resource, literal)
+
+
+def _parse(file: File) -> Node | None:
+    try:
+        return parse_data(file.text)
+    except MalformedError:
+        return None
+
+
+def _content(value: str, file: File, reading: Reading) -> str:
+    """A patch is written in place, or is the name of a file."""
+    path = posixpath.normpath(posixpath.join(file.folder, value))
+    return reading.workspace.text_of(path) if path in reading.workspace else value
+
+
+def _resources(start: File, reading: Reading) -> list[File]:
+    """The files that a kustomization builds on, also through its bases."""
+    files = [start]
+    for file in files:
+        config = _parse(file) if file.name in _NAMES else None
+        for entry in (*config["resources"], *config["bases"]) if config else ():
+            path = posixpath.normpath(posixpath.join(file.folder, entry.string))
+            found = map(reading.workspace.open, (path, *(f"{path}/{name}" for name in _NAMES)))
+            files += (each for each in found if each and each not in files)
+    return files[1:]

@@ -1,0 +1,42 @@
+"""The ifcfg-* files of RHEL's network scripts."""
+
+from __future__ import annotations
+
+import re
+from ipaddress import IPv4Network
+
+from kubelint_net.readers.environments import load_environment
+from kubelint_net.readers.machines.keys import keys_of_path, read_interface
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.workspace.file import File
+
+
+def read(file: File, reading: Reading) -> None:
+    if not file.name.startswith("ifcfg-") or file.name.startswith("ifcfg-lo"):
+        return
+    environment = load_environment(file, surely_systemd=False)
+    values = {name: variable.value for name, variable in environment.variables.items()}
+    if str(values.get("ONBOOT")).lower() == "no":
+        return
+    out = reading.part(file)
+    out.part.kubernetes = False
+    out.part.machine_keys = keys_of_path(file)
+    out.report(*environment.problems)
+    texts = [
+        _with_prefix(address, values, match[1])
+        for name, address in values.items()
+        if address and (match := re.fullmatch(r"IPADDR(\d*)", name))
+    ]
+    texts += filter(None, [values.get("IPV6ADDR")])
+    read_interface(file.text[:0], texts, values.get("MTU"), out)
+
+
+def _with_prefix(address: Text, values: dict[str, Text], number: str) -> Text:
+    """With no netmask stated, only the address itself is known."""
+    mask = values.get(f"PREFIX{number}") or values.get(f"NETMASK{number}") or "32"
+    try:
+        length = IPv4Network(f"0.0.0.0/{mask}").prefixlen
+    except ValueError:
+        length = 32
+    return address if "/" in address.value else address.standing_for(f"{address}/{length}")

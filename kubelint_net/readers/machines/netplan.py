@@ -1,0 +1,29 @@
+"""netplan's YAML, which cloud-init's network config (version 2) shares."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.readers.documents import documents
+from kubelint_net.readers.machines.keys import keys_of_path, read_interface
+from kubelint_net.readers.reading import Reading
+from kubelint_net.workspace.file import File
+
+_DEVICES = ("ethernets", "bonds", "bridges", "vlans", "wifis")
+_NEVER_OURS = re.compile("(?!)")  # a broken one may be any machine's
+
+
+def read(file: File, reading: Reading) -> None:
+    for document in documents(file, reading, r"(?m)^(?:network|ethernets):", _NEVER_OURS):
+        network = document["network"] or document
+        devices = [pair for kind in _DEVICES for pair in network[kind].items()]
+        # In user data the key has no effect.
+        if not devices or (file.text.value.startswith("#cloud-config") and "user" in file.name):
+            continue
+        out = reading.part(file)
+        out.part.kubernetes = False
+        out.part.machine_keys = keys_of_path(file)
+        for name, device in devices:
+            entries = (next((key for key, _ in each.items()), each) for each in device["addresses"])
+            texts = [text for entry in entries if (text := entry.text)]
+            read_interface(name.span, texts, device["mtu"].text, out)

@@ -1,0 +1,89 @@
+"""The commands of a script that build a cluster."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from kubelint_net.model.violation import Problem, problem
+from kubelint_net.readers.commands import Invocation, read_command
+from kubelint_net.readers.flannel.releases import read_release
+from kubelint_net.readers.hosts_templates import read_commands
+from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.scripts.loading import Shell, load_shell
+from kubelint_net.syntax.shell import Command, Script
+from kubelint_net.syntax.text import quoted
+from kubelint_net.workspace.file import File
+
+
+def read(file: File, reading: Reading) -> None:
+    shell = load_shell(file, reading)
+    first_new = len(reading.parts)
+    applied: set[str] = set()
+    commands = shell.script.commands
+    for command, following in zip(commands, [*commands[1:], None], strict=False):
+        before = len(reading.parts)
+        applied |= read_command(_invocation(command, following, shell), file, reading)
+        for part in reading.parts[before:]:
+            if command.doubtful:
+                part.problems.clear()
+            elif lost := _lost_flags(following):
+                part.problems.append(lost)
+    parts = reading.parts[first_new:]
+    for part in parts:
+        part.names |= applied
+    if parts:
+        parts[0].files.update(each.host for each in shell.sourced)
+        parts[0].problems += _shell_problems(file, shell, reading)
+    read_release(file, reading)
+    if file.mentions("hosts.") and file.mentions("/etc/cloud/templates"):
+        out = reading.part(file, "cloud-init")
+        out.part.kubernetes = False
+        read_commands(file.text, out)
+
+
+def _invocation(command: Command, following: Command | None, shell: Shell) -> Invocation:
+    source = command.piped_from
+    fed = shell.words(source) if source else []
+    stdin, path = shell.stdin(command), command.input and shell.value(command.input)
+    if source and fed and fed[0].value == "cat":
+        stdin, path = shell.stdin(source), fed[-1] if len(fed) == 2 else None
+    elif len(fed) == 2 and fed[0].value == "echo":
+        stdin = fed[1]
+    complete = not (command.doubtful or _lost_flags(following))
+    return Invocation(shell.words(command), stdin, path, complete)
+
+
+def _lost_flags(command: Command | None) -> Problem | None:
+    """A command that starts with a flag was meant to continue the one before."""
+    if command is None or command.prefixes or not re.match(r"--\w", command.words[0].value):
+        return None
+    flag = command.words[0].partition("=")[0]
+    message = f"the shell runs {quoted(flag)} as a command: the line before does not continue"
+    advice = "end that line with a backslash, with no blank or comment after it"
+    return problem("stray-argument", flag.at, message, advice)
+
+
+def _shell_problems(file: File, shell: Shell, reading: Reading) -> Iterator[Problem]:
+    for each, script in {file: shell.script, **shell.sourced}.items():
+        end = each.text.find(r"(?m)^(?:#!.*|[^#\n].*)(\r)$", 1) if each.path == each.host else None
+        if end and (each is not file or not _is_converted(file, reading)):
+            message = "this file has Windows line ends, and the shell keeps the carriage return "
+            message += "in each value and argument"
+            yield problem("carriage-return", end.at, message, "save it with LF line ends")
+        if each is not file:
+            yield from _split_values(script)
+
+
+def _is_converted(file: File, reading: Reading) -> bool:
+    """Vagrant converts the line ends of the scripts that it uploads."""
+    vagrantfiles = map(reading.workspace.open, reading.workspace.named("Vagrantfile"))
+    return any(each and each.mentions(file.name) for each in vagrantfiles)
+
+
+def _split_values(script: Script) -> Iterator[Problem]:
+    for command in script.commands:
+        if command.prefixes and command.words[0].value.startswith("-"):
+            name = command.prefixes[-1].partition("=")[0]
+            message = f"a blank ends {name}: the shell runs the rest as a command and sets nothing"
+            yield problem("unquoted-value", command.words[0].at, message, "put the value in quotes")

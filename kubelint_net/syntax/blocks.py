@@ -1,0 +1,46 @@
+"""Files of one statement a line, with blocks in braces: Corefiles and keepalived's config."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import MAX_DEPTH
+
+_TOKEN = re.compile(r'(?<!\S)[#!].*|\n|"[^"\n]*"|\{[$%][^}\n]*\}\S*|[{}]|[^\s{}]+')
+
+
+class Statement(NamedTuple):
+    words: list[Text]
+    body: list[Statement]
+
+    @property
+    def name(self) -> str:
+        return self.words[0].value if self.words else ""
+
+    def find(self, *names: str) -> Iterator[Statement]:
+        return (statement for statement in self.body if statement.name in names)
+
+
+def parse_blocks(text: Text) -> Statement:
+    """Tolerant: a brace without a partner is passed over."""
+    open_blocks = [Statement([], [])]
+    current: Statement | None = None
+    for token in text.find_all(_TOKEN):
+        body = open_blocks[-1].body
+        if token.value == "{" and body and len(open_blocks) < MAX_DEPTH:
+            open_blocks.append(body[-1])
+            current = None
+        elif token.value == "}" and len(open_blocks) > 1:
+            open_blocks.pop()
+            current = None
+        elif token.value[0] in "#!\n" or token.value in ("{", "}"):
+            current = None
+        elif current is None:
+            current = Statement([token], [])
+            body.append(current)
+        else:
+            current.words.append(token)
+    return open_blocks[0]

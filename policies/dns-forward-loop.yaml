@@ -1,0 +1,25 @@
+id: dns-forward-loop
+severity: error
+check: domains.forward_loop
+
+summary: Cluster DNS forwards queries to itself.
+why: |
+  Inside its pod, any loopback address is CoreDNS itself, and so is the DNS Service's address.
+  With the `loop` plugin it exits at start; without, it runs out of memory. `forward .
+  /etc/resolv.conf` is right unless the kubelet hands out systemd-resolved's stub file. Loopback
+  on another port is no loop.
+fix: |
+  Forward to real upstream servers.
+examples:
+  bad:
+    Corefile: |
+      .:53 {
+          kubernetes cluster.local in-addr.arpa
+          forward . 127.0.0.53
+      }
+  good:
+    Corefile: |
+      .:53 {
+          kubernetes cluster.local in-addr.arpa
+          forward . 192.168.10.2
+      }

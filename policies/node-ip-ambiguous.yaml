@@ -1,0 +1,42 @@
+id: node-ip-ambiguous
+severity: warning
+check: machines.ambiguous_address
+
+summary: A node has several interfaces, and nothing says which to use.
+why: |
+  The kubelet, the API server and flannel each take the interface with the default route. Under
+  Vagrant with VirtualBox that is the NAT interface, 10.0.2.15 on every machine, so nodes cannot
+  reach each other. Each program needs its own pin.
+
+  A single machine is not reported, nor one whose provisioning changes the default route. The
+  kubelet counts as pinned if anything beside the Vagrantfile sets `node-ip` or edits
+  /etc/hosts.
+fix: |
+  Give the kubelet `--node-ip`, kubeadm its advertise address, and flanneld `--iface`.
+examples:
+  bad:
+    Vagrantfile: |
+      Vagrant.configure("2") do |config|
+        (1..3).each do |i|
+          config.vm.define "node#{i}" do |node|
+            node.vm.network "private_network", ip: "192.168.56.1#{i}"
+            node.vm.provision "shell", path: "setup.sh"
+          end
+        end
+      end
+    setup.sh: |
+      echo "KUBELET_EXTRA_ARGS=--node-ip=$1" > /etc/default/kubelet
+      kubeadm init --pod-network-cidr=10.244.0.0/16
+  good:
+    Vagrantfile: |
+      Vagrant.configure("2") do |config|
+        (1..3).each do |i|
+          config.vm.define "node#{i}" do |node|
+            node.vm.network "private_network", ip: "192.168.56.1#{i}"
+            node.vm.provision "shell", path: "setup.sh"
+          end
+        end
+      end
+    setup.sh: |
+      echo "KUBELET_EXTRA_ARGS=--node-ip=$1" > /etc/default/kubelet
+      kubeadm init --apiserver-advertise-address=192.168.56.11 --pod-network-cidr=10.244.0.0/16

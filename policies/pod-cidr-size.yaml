@@ -1,0 +1,28 @@
+id: pod-cidr-size
+severity: error
+check: sizes.pod_range
+
+summary: A pod range does not fit its nodes, their blocks or their pods.
+why: |
+  Each node takes one block of the range, a /24 unless the node mask says otherwise. A range
+  smaller than one block is refused, and so, by kubeadm, is one of more than 65,536 blocks.
+  Nodes past the last block run no pods, and a `maxPods` above the size of a block cannot be
+  reached.
+
+  Room for just one node is a warning, unless a complete list of hosts shows one node. Where the
+  pod network has blocks of its own, only the tool's limits are held.
+fix: |
+  Use a larger range, or change the node mask.
+examples:
+  bad:
+    kubeadm.yaml: |
+      apiVersion: kubeadm.k8s.io/v1beta4
+      kind: ClusterConfiguration
+      networking:
+        podSubnet: 10.244.0.0/25
+  good:
+    kubeadm.yaml: |
+      apiVersion: kubeadm.k8s.io/v1beta4
+      kind: ClusterConfiguration
+      networking:
+        podSubnet: 10.244.0.0/16

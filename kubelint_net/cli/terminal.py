@@ -40,7 +40,7 @@ def tell(message: str) -> None:
 def tell_nothing_recognised() -> None:
     from kubelint_net.readers.registry import READERS
 
-    tools = ", ".join(dict.fromkeys(reader.tool for reader in READERS if reader.tool))
+    tools = ", ".join(sorted({reader.tool for reader in READERS if reader.tool}, key=str.lower))
     tell(f"No cluster file was recognised. Looked for: {tools}.")
 
 

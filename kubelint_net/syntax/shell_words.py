@@ -16,6 +16,8 @@ _LONGEST_VALUE = 100_000
 
 def expand_word(word: Text, lookup: Lookup) -> list[Text]:
     """The arguments that one word gives: an unquoted variable may give several, or none."""
+    if not _SPECIAL.search(word.value):
+        return [word]
     fields: list[list[Text]] = [[]]
     for piece, splits in _pieces(word, lookup, in_heredoc=False):
         for chunk in piece.find_all(r"[ \t\n]+|[^ \t\n]+") if splits else [piece]:

@@ -54,7 +54,12 @@ def mask_templates(text: Text, *, shell: bool = False) -> Document:
         )
         adds_lines = prints and _alone_on_line(source, tag)
         is_open |= adds_lines
-        filler = HOLE * len(tag[0]) if prints and not adds_lines else re.sub(".", " ", tag[0])
+        # A condition in the middle of a word leaves the whole word unknown.
+        is_in_word = keyword in _OPENERS and re.match(
+            r"[\w/=:,.]", source[tag.start() - 1 : tag.start()]
+        )
+        is_hole = is_in_word or (prints and not adds_lines)
+        filler = HOLE * len(tag[0]) if is_hole else re.sub(".", " ", tag[0])
         pieces += (source[cursor : tag.start()], filler)
         cursor = tag.end()
     if not pieces:

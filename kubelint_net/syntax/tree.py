@@ -138,7 +138,9 @@ class Scalar(Node):
 
     @property
     def is_conditional(self) -> bool:
-        return any(start <= self.start < end for start, end in self.document.conditional)
+        return any(
+            start < self.end and self.start < end for start, end in self.document.conditional
+        )
 
     @property
     def string(self) -> str:

@@ -112,3 +112,14 @@ def test_unrendered_go_template_is_no_syntax_error(lint):
 def test_broken_template_of_a_cluster(lint):
     text = json.dumps(template(Worker=instance()), indent=2).removesuffix("}")
     assert rules(lint({"stack.json": text})) == ["syntax-error"]
+
+
+@pytest.mark.parametrize(
+    "join",
+    [
+        ["\n", ["#!/bin/bash", "kubelet --cloud-provider=aws"]],
+        [" ", ["kubelet", "--cloud-provider", "aws"]],
+    ],
+)
+def test_user_data_is_joined_with_its_delimiter(lint, join):
+    assert rules(lint(stack(Node=instance(script={"Fn::Join": join})))) == ["cluster-tag-missing"]

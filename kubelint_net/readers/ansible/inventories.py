@@ -44,6 +44,8 @@ def parse_inventory(file: File, inventory: Inventory) -> bool:
         content
     ):
         return False
+    if file.name.endswith(".json") and not re.search("inventor|hosts", file.path):
+        return False
     root = parse_ansible_yaml(file, inventory.problems)
     if root is None:
         inventory.complete = False

@@ -22,6 +22,7 @@ class Shell:
         self.sourced: dict[File, Script] = {}
         self._assignments = {name: list(values) for name, values in self.script.assignments.items()}
         self._values: dict[str, Text | None] = {}
+        self._words: dict[Command, list[Text]] = {}
         self._depth = 0
         pending = [(file, self.script)]
         for origin, script in pending:
@@ -54,7 +55,11 @@ class Shell:
         return expand_value(written, self.lookup)
 
     def words(self, command: Command) -> list[Text]:
-        return [field for word in command.words for field in expand_word(word, self.lookup)]
+        if command not in self._words:
+            self._words[command] = [
+                f for word in command.words for f in expand_word(word, self.lookup)
+            ]
+        return self._words[command]
 
     def stdin(self, command: Command) -> Text | None:
         """The text that a command is fed, where the script spells it out."""

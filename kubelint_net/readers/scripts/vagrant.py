@@ -97,7 +97,9 @@ def _read_link(options: Text, constants: dict[str, Text | None], out: Collector)
     netmask = options.find(r"""netmask(?::| *=>) *["']?([\w.]+)""", 1)
     if not (text and prefix):
         return
-    if not text.has_hole and (address := out.address(text, Topic.NETWORK)):
+    if not (text.has_hole or text.value.endswith(".")) and (
+        address := out.address(text, Topic.NETWORK)
+    ):
         out.part.machine_keys = {*(out.part.machine_keys or ()), str(address.ip)}
     try:
         network = ip_network(f"{prefix}0/{netmask or 24}", strict=False)

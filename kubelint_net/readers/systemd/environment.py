@@ -112,7 +112,11 @@ def expand(line: Text, environment: UnitEnvironment) -> list[list[Text]]:
         if not re.fullmatch(r"\$\w+", word.value):
             runs[-1].append(_expand_within(word, environment))
         elif (value := environment.lookup(word.value[1:])) is not None:
-            runs += (split_words(value), [])
+            # The packages ship KUBELET_KUBECONFIG as a bare path, for users to put a flag before.
+            runs += (
+                split_words(value.as_hole() if re.fullmatch(r"/\S*", value.value) else value),
+                [],
+            )
         elif not is_closed:
             runs[-1].append(word.as_hole())
     return runs

@@ -7,6 +7,7 @@ import sys
 import sysconfig
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 KUBEADM = """\
@@ -86,11 +87,28 @@ def seconds(command: list[str], folder: Path) -> float:
     return elapsed
 
 
-def compare(folder: Path, runs: int) -> None:
+def write_inventory(folder: Path, hosts: int = 5000) -> None:
+    """Write a sound Kubespray inventory, each host with its own line and addresses."""
+    lines = ["[all]"]
+    for number in range(hosts):
+        tail = f"{number // 250}.{number % 250 + 1}"
+        lines.append(f"node{number} ansible_host=172.20.{tail} ip=172.21.{tail}")
+    for group, members in (
+        ("kube_control_plane", "0:2"),
+        ("etcd", "0:2"),
+        ("kube_node", f"3:{hosts - 1}"),
+    ):
+        lines += (f"[{group}]", f"node[{members}]")
+    (folder / "hosts.ini").write_text("\n".join(lines) + "\n")
+    (folder / "group_vars").mkdir()
+    (folder / "group_vars/all.yml").write_text("kube_pods_subnet: 10.0.0.0/10\n")
+
+
+def compare(folder: Path, runs: int, rival: Sequence[str] = ("yamllint", ".")) -> None:
     scripts = Path(sysconfig.get_path("scripts"))
     commands = {
         "kubelint-net": [str(scripts / "kubelint-net"), "check", "--require-cluster", "."],
-        "yamllint": [str(scripts / "yamllint"), "."],
+        rival[0]: [str(scripts / rival[0]), *rival[1:]],
     }
     for command in commands.values():
         seconds(command, folder)  # fills the bytecode and disk caches
@@ -100,21 +118,27 @@ def compare(folder: Path, runs: int) -> None:
             times[name].append(seconds(command, folder))
     medians = {name: statistics.median(samples) for name, samples in times.items()}
     for name, median in medians.items():
-        print(f"{name:<13}{median * 1000:7.0f} ms (median of {runs})")
-    print(f"{'ratio':<13}{medians['kubelint-net'] / medians['yamllint']:7.2f}")
+        print(f"{name:<18}{median * 1000:7.0f} ms (median of {runs})")
+    print(f"{'ratio':<18}{medians['kubelint-net'] / medians[rival[0]]:7.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, help="default: a ten-file cluster")
+    parser.add_argument("folder", nargs="?", type=Path, help="default: workloads of its own")
     parser.add_argument("--runs", type=int, default=21, help="runs of each program (default: 21)")
     arguments = parser.parse_args()
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
     if arguments.folder is None:
         with tempfile.TemporaryDirectory() as scratch:
+            print("One cluster of ten files")
             write_cluster(Path(scratch))
             compare(Path(scratch), arguments.runs)
+        with tempfile.TemporaryDirectory() as scratch:
+            print("An inventory of 5,000 hosts")
+            write_inventory(Path(scratch))
+            rival = ("ansible-inventory", "-i", "hosts.ini", "--list")
+            compare(Path(scratch), min(arguments.runs, 5), rival)
     elif arguments.folder.is_dir():
         compare(arguments.folder, arguments.runs)
     else:

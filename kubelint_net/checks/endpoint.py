@@ -9,6 +9,8 @@ from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.endpoints import Advertised, Balancer, EmptyEndpointAddress
 from kubelint_net.model.violation import Severity, Violation
 
+_SET_ADDRESS = "set the address to your load balancer's, or turn on the internal one"
+
 
 def address_empty(cluster: Cluster) -> Iterator[Violation]:
     for empty in cluster.all(EmptyEndpointAddress):
@@ -22,10 +24,12 @@ def address_empty(cluster: Cluster) -> Iterator[Violation]:
             message += ": the VIP is then a real node's address, and is announced twice"
             advice = "set the address to a free one on the nodes' network"
             yield Violation(message, labels, advice, Severity.ERROR)
+        elif others and empty.is_refused:
+            message = f"the endpoint has no address: {empty.tool} refuses several control planes"
+            yield Violation(message, labels[:1], _SET_ADDRESS, Severity.ERROR)
         elif others:
             message += f": if it fails, no node reaches {listed(node.name for node in others)}"
-            advice = "set the address to your load balancer's, or turn on the internal one"
-            yield Violation(message, labels, advice)
+            yield Violation(message, labels, _SET_ADDRESS)
         else:
             advice = "this is right for one control plane; set an address before you add a second"
             yield Violation(message, labels, advice, Severity.NOTE)

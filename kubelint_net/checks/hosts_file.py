@@ -8,8 +8,15 @@ from kubelint_net.checks.sides import sides
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.endpoints import Endpoint
-from kubelint_net.model.facts.hosts_file import HostsControl, HostsEntry, HostsPersistent
+from kubelint_net.model.facts.hosts_file import HostsControl, HostsEntry, HostsPersistent, OsFamily
 from kubelint_net.model.violation import Severity, Violation
+
+_REMEDY = """set `manage_etc_hosts: localhost`, or keep the entry in the template{which}:
+write_files:
+  - path: /etc/cloud/templates/hosts.{family}.tmpl
+    append: true
+    content: |
+      {entry}"""
 
 
 def not_persistent(cluster: Cluster) -> Iterator[Violation]:
@@ -20,15 +27,16 @@ def not_persistent(cluster: Cluster) -> Iterator[Violation]:
         if not (_is_local(name) or endpoint.in_hosts_file or lost):
             continue
         outcome = "nothing resolves it" if _is_local(name) else "only a DNS record can resolve it"
+        family = _os_family(cluster)
+        which = "" if family else " (hosts.redhat.tmpl on RHEL and its kin)"
         yield Violation(
             f"{tool} rewrites /etc/hosts at every boot, and drops {name}: after a reboot {outcome}",
             sides(
                 *(control.label("the whole file is replaced") for control in rewriters),
                 endpoint.label(f"the nodes dial {name}"),
-                *(entry.label(entry.lost_because) for entry in lost),
+                *(entry.label(_lost_because(entry, family)) for entry in lost),
             ),
-            f"set `manage_etc_hosts: localhost`, or add `{_entry(endpoint)}` to "
-            "/etc/cloud/templates/hosts.debian.tmpl (Debian, Ubuntu) or hosts.redhat.tmpl",
+            _REMEDY.format(which=which, family=family or "debian", entry=_entry(endpoint)),
             None if _is_local(name) else Severity.WARNING,
         )
 
@@ -51,7 +59,8 @@ def local_domain(cluster: Cluster) -> Iterator[Violation]:
 def _names_at_risk(cluster: Cluster) -> list[Endpoint]:
     if cluster.all(HostsPersistent) or not cluster.knows(Topic.HOSTS_FILE):
         return []
-    lasting = [entry.names for entry in cluster.all(HostsEntry) if not entry.lost_because]
+    family = _os_family(cluster)
+    lasting = [entry.names for entry in cluster.all(HostsEntry) if not _lost_because(entry, family)]
     at_risk = {
         endpoint.target.host: endpoint
         for endpoint in reversed(cluster.all(Endpoint))
@@ -62,6 +71,16 @@ def _names_at_risk(cluster: Cluster) -> list[Endpoint]:
         for name, endpoint in at_risk.items()
         if not any(names is None or name in names for names in lasting)
     ]
+
+
+def _os_family(cluster: Cluster) -> str:
+    families = {each.name for each in cluster.all(OsFamily)}
+    return families.pop() if len(families) == 1 else ""
+
+
+def _lost_because(entry: HostsEntry, family: str) -> str:
+    is_other = family and entry.os_family not in ("", family)
+    return f"these nodes read hosts.{family}.tmpl instead" if is_other else entry.lost_because
 
 
 def _is_local(name: str) -> bool:

@@ -7,9 +7,16 @@ from collections.abc import Iterator
 from kubelint_net.checks.sides import grouped, listed, named, range_labels, same_ranges, sides
 from kubelint_net.model.addresses import contains
 from kubelint_net.model.cluster import Cluster
-from kubelint_net.model.facts.machines import AddressChoice, HttpProxy, Interface, MisleadingRoute
+from kubelint_net.model.facts.machines import (
+    AddressChoice,
+    ExclusiveOption,
+    HttpProxy,
+    Interface,
+    MisleadingRoute,
+)
 from kubelint_net.model.facts.pod_network import Mtu, PodNetwork, UsesCni
 from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.paths import installed_root
 from kubelint_net.model.violation import Violation
 
 _USUAL_MTU = 1500
@@ -64,3 +71,18 @@ def mtu(cluster: Cluster) -> Iterator[Violation]:
             sides(*labels, *([widest.label(f"the link takes {link}")] if widest else [])),
             f"set it to {link - header} or less",
         )
+
+
+def option_given_twice(cluster: Cluster) -> Iterator[Violation]:
+    options = grouped(
+        cluster.all(ExclusiveOption), lambda o: (o.owner, o.name, installed_root(o.at.path))
+    )
+    for (owner, name, root), same in options.items():
+        if root is not None and len({option.is_flag for option in same}) == 2:
+            yield Violation(
+                f"{owner} refuses to start with {name} both as a flag and in its config file",
+                sides(
+                    *(each.label("as a flag" if each.is_flag else "in the file") for each in same)
+                ),
+                "keep one of them",
+            )

@@ -22,6 +22,8 @@ _APART = {
     (Role.SERVICE, Role.NODE): _UNREACHABLE,
     (Role.POD, Role.RESERVED): _UNREACHABLE,
     (Role.SERVICE, Role.RESERVED): _UNREACHABLE,
+    (Role.LB_POOL, Role.POD): "a balancer's address can also be a pod's",
+    (Role.LB_POOL, Role.SERVICE): "a balancer's address can also be a Service's",
     (Role.BRIDGE, Role.POD): "traffic for those pods goes to the bridge",
     (Role.BRIDGE, Role.SERVICE): "traffic for those Services goes to the bridge",
     (Role.BRIDGE, Role.NODE): "traffic for those machines goes to the bridge",
@@ -33,10 +35,14 @@ _MOST_SHOWN = 3
 def ranges(cluster: Cluster) -> Iterator[Violation]:
     by_role = {role: same_ranges(cluster.effective(role)) for role in Role}
     for (role, other_role), effect in _APART.items():
-        for movable, fixed in product(by_role[role], by_role[other_role]):
-            one, other = movable[0], fixed[0]
-            if overlap(one.network, other.network) and not _is_explained(cluster, one, other):
-                yield _overlap(cluster, movable, fixed, effect)
+        # A pool that is written as first-last is several ranges at one place.
+        clashes = {
+            (one[0].at, other[0].at, one[0].network.version): (one, other)
+            for one, other in product(by_role[role], by_role[other_role])
+            if overlap(one[0].network, other[0].network)
+            and not _is_explained(cluster, one[0], other[0])
+        }
+        yield from (_overlap(cluster, one, other, effect) for one, other in clashes.values())
 
 
 def _is_explained(cluster: Cluster, one: Range, other: Range) -> bool:
@@ -60,7 +66,8 @@ def _overlap(cluster: Cluster, movable: list[Range], fixed: list[Range], effect:
         if (one.role, other.role) == (Role.POD, Role.SERVICE):
             effect = "this can run, but only while no node is given a block among the Services"
             severity = Severity.WARNING
-    moved = other if one.at.default and not other.at.default and other.role is Role.SERVICE else one
+    is_other_easier = one.at.default and not other.at.default and other.role is Role.SERVICE
+    moved = other if is_other_easier or one.role is Role.LB_POOL else one
     return Violation(
         f"{named(one)} {verb} {named(other)}: {effect}",
         sides(*range_labels([one, other, *movable[1:], *fixed[1:]])),

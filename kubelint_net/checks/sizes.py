@@ -83,7 +83,7 @@ def _against_mask(pods: Range, blocks: NodeBlocks) -> Violation | None:
 def _against_use(cluster: Cluster, pods: Range, blocks: NodeBlocks) -> Violation | None:
     networks = cluster.all(PodNetwork)
     has_own_blocks = networks and not any(network.uses_node_blocks for network in networks)
-    if has_own_blocks or not blocks.holds_pods or blocks.prefix < pods.network.prefixlen:
+    if has_own_blocks or blocks.prefix < pods.network.prefixlen:
         return None
     labels = (pods.label(pods.title), blocks.label(f"each node's block is a /{blocks.prefix}"))
     room = 1 << min(blocks.prefix - pods.network.prefixlen, 64)

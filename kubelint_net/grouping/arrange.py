@@ -17,12 +17,13 @@ from kubelint_net.model.realms import environments, side_folder
 
 _UNNAMED = "main"
 # Closeness runs from 0, for a guess, through 1 for a named file and this, to the settings' word.
-_OWN, _DECLARED = (2,), (3,)
+_NAMED, _OWN, _DECLARED = (1,), (2,), (3,)
 
 
 def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str]) -> Layout:
     """`paths` are all of the project's files, whose folders show its environments."""
-    parts = sorted(parts, key=lambda part: part.path)
+    generated = [part for part in parts if part.owner]
+    parts = sorted((part for part in parts if not part.owner), key=lambda part: part.path)
     folders = {path.rpartition("/")[0] + "/" for path in paths}
     fences = Fences([*folders, *(part.path for part in parts)])
     groups = [_declared_group(cluster, parts) for cluster in declared]
@@ -41,6 +42,7 @@ def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str
         if not joins:
             left.append(part)
     groups += _leftover_groups(left)
+    _add_generated(generated, groups)
     groups = [_settle_rivals(g) for g in map(_with_known_machines, groups) if g.members]
     return Layout(_with_distinct_names(groups, len(declared)), _alone(parts, groups, left))
 
@@ -73,6 +75,21 @@ def _attach(parts: list[Part], neighbourhood: Neighbourhood) -> list[Group]:
         else:
             groups.append(_defined_group([Member(part, "defines the cluster")]))
     return groups
+
+
+def _add_generated(parts: list[Part], groups: list[Group]) -> None:
+    """Definitions that one inventory generates are alternatives, of which a condition picks one."""
+    homes: dict[Part, list[Group]] = {}
+    for group in groups if parts else ():
+        for member in group.members:
+            homes.setdefault(member.part, []).append(group)
+    for part in parts:
+        assert part.owner is not None
+        if part.definition and part.definition.scope is not Scope.ATTACHED:
+            part.supplies = f"the config of {part.definition.tool}"
+        part.definition = None
+        for group in homes.get(part.owner, ()):
+            group.members.append(Member(part, f"generated for {part.owner.path}", _NAMED))
 
 
 def _with_known_machines(group: Group) -> Group:

@@ -48,3 +48,5 @@ class Part:
     kubernetes: bool = True
     # For a machine's own file: names, addresses and files, one of which its cluster must know.
     machine_keys: set[str] | None = None
+    # The definition that generates it, whose cluster it is in for certain.
+    owner: Part | None = None

@@ -70,3 +70,9 @@ def machine(path: str) -> str:
                 else re.sub(r"[-_]|(?<!\d)0+(?=\d)", "", match[0].lower())
             )
     return ""
+
+
+def installed_root(path: str) -> str | None:
+    """The folder that stands for a machine's `/`, if the file lies in a copy of its tree."""
+    own = _own_folders(path)
+    return "/".join(own) if own != folders(path) else None

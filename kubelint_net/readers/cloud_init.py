@@ -5,11 +5,20 @@ from __future__ import annotations
 import re
 
 from kubelint_net.model.facts.base import Precedence, Topic
-from kubelint_net.model.facts.hosts_file import HostsControl
+from kubelint_net.model.facts.hosts_file import HostsControl, OsFamily
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.documents import parse_data
-from kubelint_net.readers.hosts_templates import TOOL, read_commands, read_written_file
+from kubelint_net.readers.documents import decoded, parse_data
+from kubelint_net.readers.hosts_templates import (
+    DROP_IN,
+    MAIN_FILE,
+    REWRITING,
+    TOOL,
+    USER_DATA,
+    read_commands,
+    read_written_file,
+    switch_off,
+)
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.templates import has_template, is_marked
 from kubelint_net.syntax.text import Text
@@ -20,9 +29,12 @@ _HEADER = re.compile(r"(?i)\s*(?:## ?template: ?jinja\s*)?#cloud-config(?![\w-])
 _MIME_PART = re.compile(
     r"(?ims)^Content-Type: *text/cloud-config.*?\r?\n\r?\n(.*?)(?=^--[^-\s]|\Z)"
 )
-_REWRITING = ("true", "template", "yes", "on", "1")
-# From the weakest source to the strongest. Without its module, no setting has any effect.
-_MAIN_FILE, _DROP_IN, _USER_DATA, _MODULE_OFF = range(4)
+_OS_SIGNS = {
+    "debian": re.compile(r"(?m)^apt(?:_\w+)?:|\bapt(?:-get)? |distro: *(?:ubuntu|debian)"),
+    "redhat": re.compile(
+        r"(?m)^yum_repos:|\b(?:yum|dnf) |distro: *(?:rhel|centos|rocky|alma|fedora)"
+    ),
+}
 
 
 def read(file: File, reading: Reading) -> None:
@@ -40,20 +52,23 @@ def read(file: File, reading: Reading) -> None:
         out.part.kubernetes = False
         _read_control(config, rank, out)
         _read_additions(config, out)
+        for family, sign in _OS_SIGNS.items():
+            if found := text.find(sign):
+                out.add(OsFamily(at=found.at, name=family))
 
 
 def configs_in(file: File) -> list[tuple[Text, tuple[int, str]]]:
     if file.name == "cloud.cfg":
-        return [(file.text, (_MAIN_FILE, ""))]
+        return [(file.text, (MAIN_FILE, ""))]
     if "cloud.cfg.d/" in file.path:
-        return [(file.text, (_DROP_IN, file.name))] if file.name.endswith(".cfg") else []
+        return [(file.text, (DROP_IN, file.name))] if file.name.endswith(".cfg") else []
     if _HEADER.match(file.text.value):
         is_drop_in = re.fullmatch(r"\d+.*\.cfg", file.name)
-        return [(file.text, (_DROP_IN, file.name) if is_drop_in else (_USER_DATA, ""))]
+        return [(file.text, (DROP_IN, file.name) if is_drop_in else (USER_DATA, ""))]
     if file.name.endswith(".cfg") and re.search(r"(?m)^manage_etc_hosts:", file.text.value):
-        return [(file.text, (_DROP_IN, file.name))]
+        return [(file.text, (DROP_IN, file.name))]
     parts = enumerate(file.text.find_all(_MIME_PART, 1))
-    return [(text, (_USER_DATA, f"{index:04}")) for index, text in parts]
+    return [(text, (USER_DATA, f"{index:04}")) for index, text in parts]
 
 
 def _read_control(config: Node, rank: tuple[int, str], out: Collector) -> None:
@@ -64,30 +79,23 @@ def _read_control(config: Node, rank: tuple[int, str], out: Collector) -> None:
     setting = config["manage_etc_hosts"].text
     if setting and is_marked(setting.value):
         out.unknown(setting, Topic.HOSTS_FILE)
-    elif setting or rank[0] == _USER_DATA:
+    elif setting or rank[0] == USER_DATA:
         # User data without the key leaves the matter to the weaker sources, or to the default.
         text = setting or config.anchor.standing_for("false", TOOL)
         precedence = Precedence(TOOL, rank if setting else (-1, ""))
-        rewrites = text.value.lower() in _REWRITING
+        rewrites = text.value.lower() in REWRITING
         out.add(HostsControl(at=text.at, tool=TOOL, rewrites=rewrites, precedence=precedence))
-
-
-def switch_off(place: Text, out: Collector) -> None:
-    precedence = Precedence(TOOL, (_MODULE_OFF, ""))
-    out.add(HostsControl(at=place.at, tool=TOOL, rewrites=False, precedence=precedence))
 
 
 def _read_additions(config: Node, out: Collector) -> None:
     for entry in config["write_files"]:
-        path, content = entry["path"].text, entry["content"].text
-        if path and path.value == "/etc/cloud/cloud-init.disabled":
-            switch_off(path, out)
-        elif path and content:
+        if path := entry["path"].text:
+            content = entry["content"].text or path[:0]
             is_encoded = entry["encoding"].string not in ("", "text/plain")
-            read_written_file(path, content.as_hole() if is_encoded else content, out)
+            read_written_file(
+                path, (decoded(content) or content.as_hole()) if is_encoded else content, out
+            )
     for line in command_lines(config):
-        if disabling := line.find(r"touch\s+/etc/cloud/cloud-init\.disabled"):
-            switch_off(disabling, out)
         read_commands(line, out)
 
 

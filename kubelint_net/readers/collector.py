@@ -11,7 +11,13 @@ from kubelint_net.model.facts.base import Fact, Precedence, Topic, Unknown
 from kubelint_net.model.facts.ranges import ANY_SIZE, Range, Relation, Role, Sizes
 from kubelint_net.model.part import Part
 from kubelint_net.model.violation import Problem, Severity, problem
-from kubelint_net.syntax.addresses import parse_cidr, parse_host_port, parse_ip, parse_url
+from kubelint_net.syntax.addresses import (
+    parse_cidr,
+    parse_host_port,
+    parse_ip,
+    parse_pool,
+    parse_url,
+)
 from kubelint_net.syntax.templates import is_marked, is_placeholder
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.typography import find_typography
@@ -124,6 +130,23 @@ class Collector:
                 continue
             found.append(self.add(fact))
         return found
+
+    def pools(self, text: Text, owner: str) -> None:
+        """A load balancer's addresses: ranges, or `first-last`, with commas between them."""
+        for item in (each.strip() for each in comma_list(text)):
+            for network in (
+                self.parse(item, lambda t: parse_pool(t.value), "pool", Topic.NETWORK) or ()
+            ):
+                relation = Relation.INDEPENDENT
+                self.add(
+                    Range(
+                        at=item.at,
+                        role=Role.LB_POOL,
+                        network=network,
+                        owner=owner,
+                        relation=relation,
+                    )
+                )
 
     def interface(self, text: Text | None, role: Role, owner: str, topic: Topic) -> Address | None:
         """An address with a prefix length, whose host bits are meant. Its network is a range."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from kubelint_net.model.violation import MalformedError
+from kubelint_net.model.facts.machines import ExclusiveOption
+from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.components import docker
 from kubelint_net.readers.documents import parse_data
+from kubelint_net.readers.keys import key_problems
 from kubelint_net.readers.proxies import read_proxy
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.templates import has_template
@@ -21,6 +23,17 @@ def read(file: File, reading: Reading) -> None:
     except MalformedError as error:
         out.report(None if file.is_template or has_template(file.text) else error.problem)
         return
+    out.report(*key_problems(config, "docker", "daemon", docker.NAME))
+    if config["bip"].text and (bridge := config["bridge"].text):
+        message = "Docker refuses `bip` together with `bridge`"
+        out.report(problem("invalid-value", bridge.at, message, "keep one of them"))
+    for key in ("bip", "mtu"):
+        if config[key]:
+            out.add(
+                ExclusiveOption(
+                    at=config[key].anchor.at, owner=docker.NAME, name=key, is_flag=False
+                )
+            )
     for key in ("bip", "bip6"):
         docker.read_bridge(config[key].text, out)
     docker.read_mtu(config["mtu"].text, out)

@@ -1,57 +1,95 @@
-"""Lines that are added to /etc/hosts, or to the template that cloud-init rewrites it from."""
+"""What files and commands do to /etc/hosts, and to cloud-init's handling of it."""
 
 from __future__ import annotations
 
+import posixpath
 import re
 
-from kubelint_net.model.facts.hosts_file import HostsEntry
+from kubelint_net.model.facts.base import Precedence
+from kubelint_net.model.facts.hosts_file import HostsControl, HostsEntry
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.workspace.file import File
 
 TOOL = "cloud-init"
+REWRITING = ("true", "template", "yes", "on", "1")
+# From the weakest source to the strongest. Without its module, no setting has any effect.
+MAIN_FILE, DROP_IN, USER_DATA, _MODULE_OFF = range(4)
+_LAST = "\uffff"  # an edit of a file comes after what the file says
+
 _FAMILIES = "debian redhat suse alpine arch gentoo photon azurelinux mariner openeuler aosc freebsd"
-_TARGET = re.compile(r"/etc/hosts\b(?![.\w])|hosts(?:\.[^\s/\"']+)?\.tmpl\b")
+_TARGET = re.compile(r"/etc/hosts\b(?![.\w])|hosts(?:\.(?:\{\{.*?\}\}|[^\s/\"'])+)?\.tmpl\b")
 _OWN_VARIABLES = re.compile(r"\{\{\s*(?:fqdn|hostname)\s*\}\}|\$\{?(?:fqdn|hostname)\}?")
+_SWITCH_OFF = re.compile(
+    r"touch\s+\S*cloud-init\.disabled|\bsed\b.*update.etc.hosts|(?:purge|remove)\s+(?:-y\s+)?cloud-init"
+)
+_SETTING = re.compile(r"(?i)manage_etc_hosts:\s*[\"']?([a-z]+)")
 
 
 def read(file: File, reading: Reading) -> None:
+    if file.path != file.host and "/etc/cloud/" not in file.path:
+        return
     out = reading.part(file)
     out.part.kubernetes = False
     read_written_file(file.text[:0].standing_for(file.path), file.text, out)
 
 
+def switch_off(place: Text, out: Collector) -> None:
+    precedence = Precedence(TOOL, (_MODULE_OFF, ""))
+    out.add(HostsControl(at=place.at, tool=TOOL, rewrites=False, precedence=precedence))
+
+
 def read_written_file(path: Text, content: Text, out: Collector) -> None:
-    if "/scripts/per-boot/" in path.value:
+    if path.value.endswith("/cloud-init.disabled"):
+        switch_off(path, out)
+    elif "/scripts/per-boot/" in path.value:
         read_commands(content, out, every_boot=True)
+    elif "/cloud.cfg" in path.value:
+        _read_setting(path.value, content, out)
     elif target := _TARGET.search(path.value):
         for line in content.lines():
-            _add_entry(line.partition("#")[0], _lost_because(target[0]), out)
+            _add_entry(line.partition("#")[0], target[0], out)
 
 
 def read_commands(script: Text, out: Collector, *, every_boot: bool = False) -> None:
-    """Any name in a command that writes to the file is taken to be added to it."""
-    reasons = [_lost_because(target) for target in _TARGET.findall(script.value)]
-    if reasons:
-        _add_entry(script, "" if every_boot else min(reasons), out)
+    """Any name in commands that write to a file is taken to be added to it."""
+    if off := script.find(_SWITCH_OFF):
+        switch_off(off, out)
+    if config := re.search(r"/etc/cloud/cloud\.cfg[\w./-]*", script.value):
+        _read_setting(config[0], script, out)
+    for target in dict.fromkeys(_TARGET.findall(script.value)):
+        _add_entry(script, "hosts.*.tmpl" if every_boot else target, out)
 
 
-def _lost_because(target: str) -> str:
-    if target == "/etc/hosts":
-        return "this entry is wiped with the rest of the file"
-    family = target.removeprefix("hosts").removesuffix(".tmpl").lstrip(".")
-    if family in _FAMILIES.split() or re.search(rf"[*${{{HOLE}]", family):
-        return ""
-    return f"cloud-init never reads {target}: templates are named for the OS family"
+def _read_setting(path: str, edit: Text, out: Collector) -> None:
+    """In a substitution, the last value is the new one."""
+    rank = (DROP_IN, posixpath.basename(path) + _LAST) if ".d/" in path else (MAIN_FILE, _LAST)
+    if ".d/" in path and not path.endswith(".cfg"):
+        return
+    value = next(reversed(list(edit.find_all(_SETTING, 1))), None)
+    if value or (edit.value.startswith("sed") and "manage_etc_hosts" in edit.value):
+        rewrites = str(value).lower() in REWRITING and not re.search(r"/d\b|#\s*manage", edit.value)
+        at, precedence = (value or edit).at, Precedence(TOOL, rank)
+        out.add(HostsControl(at=at, tool=TOOL, rewrites=rewrites, precedence=precedence))
 
 
-def _add_entry(line: Text, lost_because: str, out: Collector) -> None:
+def _add_entry(line: Text, target: str, out: Collector) -> None:
     line = line.strip()
+    family = target.removeprefix("hosts").removesuffix(".tmpl").lstrip(".")
+    lost_because = ""
+    if target == "/etc/hosts":
+        lost_because = "this entry is wiped with the rest of the file"
+    elif family not in _FAMILIES.split() and not re.search(rf"[*${{{HOLE}]", family):
+        lost_because = f"cloud-init never reads {target}: templates are named for the OS family"
     written = _OWN_VARIABLES.sub("", line.value)
     is_known = not re.search(rf"[{HOLE}$`]|\{{[{{%]", written)
     names = frozenset(re.findall(r"[\w-]+(?:\.[\w-]+)*", written.lower().replace("\\n", " ")))
     if line:
-        out.add(
-            HostsEntry(at=line.at, names=names if is_known else None, lost_because=lost_because)
+        entry = HostsEntry(
+            at=line.at,
+            names=names if is_known else None,
+            lost_because=lost_because,
+            os_family=family if family in _FAMILIES.split() else "",
         )
+        out.add(entry)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 
 from kubelint_net.model.addresses import Address
 from kubelint_net.model.facts.machines import OwnClaim
 from kubelint_net.model.paths import machine
-from kubelint_net.model.violation import problem
+from kubelint_net.model.violation import Problem, Severity, problem
 from kubelint_net.readers.collector import Collector
+from kubelint_net.syntax.spelling import closest
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.typography import find_typography
@@ -49,3 +51,13 @@ def claim_name(name: Text | None, owner: str, out: Collector) -> None:
 def claim_address(address: Address | None, owner: str, out: Collector) -> None:
     if address and (own := machine(address.at.path)):
         out.add(OwnClaim(at=address.at, machine=own, owner=owner, ip=address.ip))
+
+
+def unknown_host(
+    name: Text, defined: Iterable[str], effect: str, severity: Severity | None = None
+) -> Problem:
+    likely = closest(name.value, defined, 0.6)
+    advice = f"write `{likely}`, or define the host" if likely else "define the host, or remove it"
+    return problem(
+        "unknown-host", name.at, f"no host is named {quoted(name)}: {effect}", advice, severity
+    )

@@ -31,19 +31,25 @@ class Reading:
         # Files that were read as a piece of another, and so are not read again by themselves.
         self.claimed: set[str] = set()
         self.parsed: dict[tuple[str, int], Node | MalformedError] = {}
+        # Templates whose rendered copies are read instead.
+        self.replaced: set[str] = set()
+        self._owners: dict[str, Part] = {}
         self.unpacked: list[File] = []
         self._memos: dict[tuple[str, type], Any] = {}
 
-    def once(self, file: File, kind: type[T], make: Callable[[], T]) -> T:
+    def once(self, path: str, kind: type[T], make: Callable[[], T]) -> T:
         """What several readers need of a file is made only once."""
-        if (file.path, kind) not in self._memos:
-            self._memos[file.path, kind] = make()
-        return cast(T, self._memos[file.path, kind])
+        if (path, kind) not in self._memos:
+            self._memos[path, kind] = make()
+        return cast(T, self._memos[path, kind])
 
-    def embed(self, host: File, name: str, text: Text) -> None:
-        """Offer a file that another holds to every reader. Its places point into the host."""
+    def embed(self, host: File, name: str, text: Text, owner: Part | None = None) -> File | None:
+        """Offer a file that another holds or generates to every reader. Its places stay.
+
+        What is made of it goes to the cluster of `owner`, if there is one.
+        """
         if host.depth >= _DEEPEST_EMBEDDING or not text.value.strip():
-            return
+            return None
         steps = [step for step in re.sub(f"{HOLE}+", "_", name).split("/") if step.strip(".")]
         name = "/".join(steps) or "_"
         paths = (f"{host.path}/{f'{copy}/' if copy else ''}{name}" for copy in count())
@@ -52,9 +58,14 @@ class Reading:
         file.is_rewritten = host.is_rewritten
         self.workspace.keep(file)
         self.unpacked.append(file)
+        if owner := owner or self._owners.get(host.path):
+            self._owners[path] = owner
+        return file
 
     def part(self, file: File, tool: str = "") -> Collector:
-        part = Part(file.host, tool or self.reader.tool, {file.host})
+        part = Part(
+            file.host, tool or self.reader.tool, {file.host}, owner=self._owners.get(file.path)
+        )
         self.parts.append(part)
         return Collector(part)
 

@@ -6,7 +6,8 @@ import re
 from typing import NamedTuple
 
 from kubelint_net.model.facts.base import Topic
-from kubelint_net.readers.formats import Format
+from kubelint_net.readers.formats import Format, format_of
+from kubelint_net.workspace.file import File
 
 
 class Reader(NamedTuple):
@@ -59,6 +60,41 @@ _DATA_FILES = (
 # Readers take their turns in this order. First come those that unpack or change files, and one that
 # claims other files comes before the one that would read them alone.
 READERS = (
+    Reader("ansible.inventories", "", ("[defaults]",), Format.PLAIN),
+    Reader(
+        "ansible.inventories",
+        "Ansible inventory",
+        (
+            "hosts:",
+            '"hosts"',
+            "[kube",
+            "[k8s",
+            "[k3s",
+            "[master",
+            "[control",
+            "[server",
+            "[etcd",
+            "[rke2",
+        ),
+    ),
+    Reader(
+        "ansible.no_inventory",
+        "",
+        (
+            "kube_pods_subnet",
+            "kube_service_addresses",
+            "podSubnet",
+            "pods_subnet",
+            "pod_network",
+            "pod_cidr",
+            "pod_subnet",
+            "kubeadm init",
+            "rke2_",
+            "apiserver_endpoint",
+            "kubernetes_role",
+        ),
+    ),
+    Reader("ansible.hosts_tasks", "", ("/etc/hosts", "/etc/cloud"), Format.DATA),
     Reader("scripts.vagrant", "Vagrant", (".vm.",), Format.VAGRANTFILE),
     Reader("scripts.makefiles", "Makefile", _PROGRAMS, Format.MAKEFILE),
     Reader(
@@ -72,7 +108,9 @@ READERS = (
     ),
     Reader("kustomize", "", ("atches", "replacements:"), Format.DATA),
     Reader("manifests.data_files", "ConfigMap", _DATA_FILES, topic=Topic.SETTING),
-    Reader("scripts.commands", "shell script", (*_PROGRAMS, "/etc/cloud/templates"), Format.SCRIPT),
+    Reader(
+        "scripts.commands", "shell script", (*_PROGRAMS, "/etc/cloud/", "/etc/hosts"), Format.SCRIPT
+    ),
     Reader("systemd", "systemd drop-in", ("[Service]",), Format.PLAIN),
     Reader("systemd", "systemd unit", ("[Service]",), Format.PLAIN),
     Reader(
@@ -89,16 +127,6 @@ READERS = (
         ("kubekey.kubesphere.io/",),
         names=r"config-sample\.ya?ml|kubekey\.ya?ml",
         defines=True,
-    ),
-    Reader(
-        "ansible.inventories",
-        "Ansible inventory",
-        ("hosts:", '"hosts"', "[kube", "[k8s", "[k3s", "[master", "[control", "[server", "[etcd"),
-    ),
-    Reader(
-        "ansible.lone_variables",
-        "Ansible variables",
-        ("kube_pods_subnet", "kube_service_addresses", "podSubnet", "pods_subnet"),
     ),
     Reader(
         "sysconfig",
@@ -183,3 +211,8 @@ READERS = (
         "cloudformation", "CloudFormation", ("AWS::EC2::", "AWS::AutoScaling::"), topic=Topic.TAGS
     ),
 )
+
+
+def is_wanted(file: File) -> bool:
+    kind = format_of(file)
+    return any(kind in reader.formats and file.mentions(*reader.markers) for reader in READERS)

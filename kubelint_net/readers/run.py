@@ -29,6 +29,8 @@ def read_project(workspace: Workspace) -> Reading:
             _refuse(path, error, reading)
     while (turn := next((i for i, queue in enumerate(queues) if queue), None)) is not None:
         reading.reader, file = READERS[turn], queues[turn].popleft()
+        if file.path in reading.replaced:
+            continue
         first_new = len(reading.parts)
         import_module(f"kubelint_net.readers.{reading.reader.module}").read(file, reading)
         for part in reading.parts[first_new:] if file.is_rewritten else ():

@@ -116,7 +116,9 @@ def read(file: File, reading: Reading) -> None:
         out = reading.part(file, convention.component.name)
         out.report(*problems)
         problems = []
-        flags = conventional_flags(convention, environment)
+        flags = conventional_flags(
+            convention, environment, None if environment.variables else file.text[:1]
+        )
         # Under another name it may be another program's file, so no default is assumed.
         flags.complete &= convention in named
         if not environment.complete:
@@ -134,8 +136,8 @@ def _is_recognised(
 ) -> bool:
     patterns = "|".join((convention.flags, *(pattern for pattern, _ in convention.values)))
     known = [name for name in environment.variables if re.fullmatch(patterns, name)]
-    if by_name or not known:
-        return bool(known)
+    if by_name or not known:  # a variable may be written and yet lost, which is a finding
+        return by_name and bool(known or re.search(rf"(?m)^(?:{patterns})=", file.text.value))
     written = rf"(?m)^\s*(?:{'|'.join(known)})=\W?(?:-|http)"
     is_plausible = convention.by_content and not file.name.startswith(".env")
     return is_plausible and bool(re.search(written, file.text.value))

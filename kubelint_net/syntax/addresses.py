@@ -4,9 +4,15 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface
+from ipaddress import (
+    IPv4Interface,
+    IPv6Interface,
+    ip_address,
+    ip_interface,
+    summarize_address_range,
+)
 
-from kubelint_net.model.addresses import IP, HostPort
+from kubelint_net.model.addresses import IP, HostPort, Network
 from kubelint_net.syntax.text import Text
 
 _NAME = re.compile(r"(?i)[a-z0-9]([a-z0-9_-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9_-]*[a-z0-9])?)*\.?")
@@ -51,6 +57,17 @@ def parse_cidr(value: str) -> IPv4Interface | IPv6Interface:
     if not re.fullmatch("[0-9]{1,3}", prefix) or int(prefix) > ip.max_prefixlen:
         raise ValueError(f"the prefix length must be a number from 0 to {ip.max_prefixlen}")
     return ip_interface((str(ip), int(prefix)))
+
+
+def parse_pool(value: str) -> list[Network]:
+    """A range, whose host bits are masked, or `first-last`."""
+    if "-" not in value:
+        return [parse_cidr(value).network]
+    first, _, last = (part.strip() for part in value.partition("-"))
+    ends = parse_ip(first), parse_ip(last)
+    if ends[0].version != ends[1].version or int(ends[0]) > int(ends[1]):
+        raise ValueError("its first address must come before its last")
+    return list(summarize_address_range(*ends))
 
 
 def parse_host_port(text: Text) -> HostPort:

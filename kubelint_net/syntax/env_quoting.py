@@ -69,6 +69,11 @@ def _broken_continuation(segment: Segment) -> Problem | None:
     ):
         message = "a carriage return follows this backslash, so the line does not continue"
         return problem("carriage-return", found.at, message, "save the file with LF line ends")
+    if segment.quote == "'" and (found := written.find(r"(\\)\n", 1)):
+        message = (
+            "in single quotes this does not continue the line: from v239, systemd passes it on"
+        )
+        return problem("stray-argument", found.at, message, "use double quotes")
     if segment.quote == '"' and (found := written.find(r"(?<!\\)(\\[ \t]+|\\\\)\n", 1)):
         message = "this does not continue the line: the program gets a stray argument, and systemd "
         message += "before v239 (RHEL 7) drops the variable"

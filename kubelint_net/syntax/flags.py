@@ -124,6 +124,9 @@ def _flag_mistake(word: Text, dialect: Dialect) -> Problem | None:
         count = "one dash" if dashes == 1 else f"{dashes} dashes"
         message = f"{quoted(written)} has {count}: {dialect.program} {effect}"
         return problem("stray-argument", written.at, message, f"write {quoted('--' + name)}")
+    if spaced := re.match(r"(--[\w-]+) +([^\s-])", written.value):
+        message = f"{dialect.program} gets {quoted(spaced[1])} and its value as one word, and exits"
+        return problem("stray-argument", word.at, message, "join the two with `=`")
     if swallowed := word.find(r"\s(--[a-z][\w-]+)", 1):
         message = f"{quoted(swallowed)} is swallowed: {dialect.program} gets two flags as one word"
         advice = "give each flag as an argument of its own, and check the quotes around this one"

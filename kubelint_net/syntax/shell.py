@@ -14,6 +14,9 @@ from kubelint_net.syntax.tree import MAX_DEPTH
 
 _BRANCHING = frozenset(("if_statement", "case_statement", "while_statement", "for_statement"))
 _SETS_VARIABLES = frozenset(("read", "getopts", "mapfile", "readarray", "unset"))
+_PLAIN_WORD = re.compile(
+    r"""(?:[^\s"'\\;&|<>()`]|\\[\s\S]|'[^']*'|"(?:[^"\\`(]|\\[\s\S])*+")++(?=[\s;]|$)"""
+)
 
 
 @dataclass(eq=False)
@@ -62,6 +65,7 @@ class _Visitor:
     def __init__(self, text: Text) -> None:
         self.text = text
         self.script = Script()
+        self.covered = 0
 
     def span(self, node: Node) -> Text:
         return self.text[node.start_byte : node.end_byte]
@@ -88,8 +92,14 @@ class _Visitor:
             commands += found
         return commands if node.type in ("pipeline", "list", "negated_command") else []
 
+    def assignment(self, node: Node) -> Text:
+        """The grammar cuts some words short (`A=$B/$B/`), and takes the rest for a command."""
+        word = _PLAIN_WORD.match(self.text.value, node.start_byte)
+        self.covered = max(node.end_byte, word.end() if word else 0)
+        return self.text[node.start_byte : self.covered]
+
     def assign(self, node: Node, conditional: bool) -> None:
-        written = self.span(node)
+        written = self.assignment(node)
         name, value = written.partition("=")
         is_plain = (
             not conditional
@@ -105,7 +115,9 @@ class _Visitor:
         end = -1
         for child in node.children:
             if child.type == "variable_assignment":
-                command.prefixes.append(self.span(child))
+                command.prefixes.append(self.assignment(child))
+            elif child.start_byte < self.covered:
+                continue
             elif child.type.endswith("_redirect"):
                 self.redirect(child, command)
             elif child.start_byte == end and command.words:  # one word that the grammar cut in two

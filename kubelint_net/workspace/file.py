@@ -40,7 +40,7 @@ class File:
         return self.path.endswith((*TEMPLATE_SUFFIXES, ".template"))
 
     def mentions(self, *markers: str) -> bool:
-        return any(marker in self.text.value for marker in markers)
+        return any(map(self.text.value.__contains__, markers))
 
 
 def plain_name(path: str) -> str:

@@ -7,13 +7,13 @@ from tests.samples import edited, kubekey, kubelet, kubespray, rules, under
     ("files", "expected"),
     [
         (kubekey(("192.168.10.11", "192.168.10.11")), ["duplicate-address"]),
-        (edited(kubekey(), "name: node3", "name: node2"), ["duplicate-hostname"]),
+        (edited(kubekey(), "node3", "node2"), ["duplicate-hostname"]),
         (kubespray("node2 ip=192.168.10.11"), ["duplicate-address"]),
         (kubespray("a ansible_host=10.1.0.5\nb ansible_host=10.1.0.5"), ["duplicate-address"]),
         (kubespray("a ansible_host=10.1.0.5\nb ansible_host=10.1.0.5 ansible_port=2222"), []),
         (kubespray("a ansible_host=127.0.0.1\nb ansible_host=127.0.0.1"), []),
         (kubespray("node1"), []),
-        (kubespray(tail="[etcd]\nalias ip=192.168.10.12\n"), []),
+        (kubespray(tail="[etcd]\nalias ip=192.168.10.12\nthird ip=192.168.10.13\n"), []),
     ],
 )
 def test_listed_machines(lint, files, expected):

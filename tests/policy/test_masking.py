@@ -29,7 +29,7 @@ def test_other_values_stay(line):
 
 
 def test_comma_in_a_url_password_does_not_reach_a_message(project):
-    project.write({"apiserver": 'KUBE_API_ARGS="--etcd-servers=http://u:SEC,RET@10.0.0.300:1"\n'})
+    project.write({"apiserver": 'KUBE_API_ARGS="--etcd-servers=http://u:hun,ter2@10.0.0.300:1"\n'})
     result = project.run("check", "--format", "json")
     assert result.exit_code == 1
-    assert "SEC" not in result.stdout
+    assert "hun" not in result.stdout

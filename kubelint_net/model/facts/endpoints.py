@@ -30,11 +30,15 @@ class Balancer(StrEnum):
 
 
 class EmptyEndpointAddress(Fact):
-    """The endpoint has no address, so the installer takes that of the first control plane."""
+    """The endpoint has no address, so the installer takes that of the first control plane.
+
+    With `is_refused` it exits instead, if there are several.
+    """
 
     tool: str
     balancer: Balancer
     control_planes: tuple[Node, ...]
+    is_refused: bool = False
 
 
 class Vip(Fact):

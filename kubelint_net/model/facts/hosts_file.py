@@ -16,11 +16,18 @@ class HostsControl(Fact):
 class HostsEntry(Fact):
     """A line that something adds. `lost_because` is empty if it outlives a rewrite of the file.
 
-    `names` is None when they cannot be read.
+    `names` is None when they cannot be read. `os_family` is set if only that family gets it.
     """
 
     names: frozenset[str] | None
     lost_because: str = ""
+    os_family: str = ""
+
+
+class OsFamily(Fact):
+    """The family of the nodes' operating system, which picks the template."""
+
+    name: str
 
 
 class HostsPersistent(Fact):

@@ -42,3 +42,11 @@ class HttpProxy(Fact):
 
     owner: str
     exempt: tuple[Network, ...]
+
+
+class ExclusiveOption(Fact):
+    """An option that `owner` takes as a flag or in its config file, but not both ways."""
+
+    owner: str
+    name: str
+    is_flag: bool

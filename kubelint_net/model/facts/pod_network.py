@@ -10,7 +10,7 @@ class NodeBlocks(Fact):
     """The prefix length of the block that each node gets from the pod range.
 
     Unless it `assigns`, `owner` only validates the range against it. `most_bits` limits how much
-    longer than the range's prefix it may be. `holds_pods` is false where the CNI has its own.
+    longer than the range's prefix it may be.
     """
 
     version: int
@@ -18,7 +18,6 @@ class NodeBlocks(Fact):
     owner: str
     most_bits: int | None = None
     assigns: bool = True
-    holds_pods: bool = True
 
 
 class NoPodRange(Fact):
@@ -100,3 +99,14 @@ class DockerUnit(Fact):
     variables: frozenset[str]
     lease_files: frozenset[str]
     has_bridge: bool
+
+
+class ProxyMode(Fact):
+    """`answers_any_arp` under IPVS without strict ARP."""
+
+    answers_any_arp: bool
+    remedy: str
+
+
+class StrictArpNeeded(Fact):
+    by: str

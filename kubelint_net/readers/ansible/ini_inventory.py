@@ -35,7 +35,7 @@ def looks_like_inventory(content: str) -> bool:
 
 def read_ini(text: Text, inventory: Inventory) -> None:
     group, kind = "ungrouped", "hosts"
-    defined = {"ungrouped", *inventory.groups}
+    defined = {"ungrouped", *inventory.groups} - inventory.undefined.keys()
     referred: dict[str, Text] = {}
     for written in text.lines():
         line = written.strip()
@@ -54,7 +54,7 @@ def read_ini(text: Text, inventory: Inventory) -> None:
                         line, f"`:{kind}` is no kind of section", "write :vars or :children"
                     )
             elif kind == "vars":
-                _read_variable(line, inventory.group(group).variables)
+                _read_variable(line, group, inventory)
             elif kind == "children":
                 child = line.partition("#")[0].strip()
                 referred.setdefault(child.value, child)
@@ -64,18 +64,24 @@ def read_ini(text: Text, inventory: Inventory) -> None:
         except MalformedError as error:
             inventory.problems.append(error.problem)
             inventory.complete = False
-    inventory.undefined |= {name: at for name, at in referred.items() if name not in defined}
+    inventory.undefined = {
+        n: at for n, at in (inventory.undefined | referred).items() if n not in defined
+    }
 
 
 def _error(text: Text, reason: str, advice: str, rule: str = "syntax-error") -> MalformedError:
     return MalformedError(rule, text.at, f"Ansible cannot parse this inventory: {reason}", advice)
 
 
-def _read_variable(line: Text, variables: dict[str, Node]) -> None:
+def _read_variable(line: Text, group: str, inventory: Inventory) -> None:
     name, value = line.partition("=")
     if value is None:
         raise _error(line, "a line of a :vars section needs `=`", "write name=value")
-    variables[name.value.strip()] = _typed(value.strip(), name.strip())
+    variables, node = inventory.group(group).variables, _typed(value.strip(), name.strip())
+    earlier = variables.get(name.value.strip())
+    if earlier is not None and earlier.span.at.path == line.at.path:
+        inventory.overwritten.append((earlier, node))
+    variables[name.value.strip()] = node
 
 
 def _read_host(line: Text, group: str, inventory: Inventory) -> None:

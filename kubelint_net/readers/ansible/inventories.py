@@ -1,16 +1,14 @@
-"""Find Kubernetes inventories, and the folders that hold their variables."""
+"""Find inventories: single files, folders, and those that an ansible.cfg names."""
 
 from __future__ import annotations
 
 import posixpath
 import re
 
-from kubelint_net.model.violation import problem
 from kubelint_net.readers.ansible import ini_inventory, yaml_inventory
-from kubelint_net.readers.ansible.installer import read_installer, recognise
+from kubelint_net.readers.ansible.cluster import Setup, read_cluster
 from kubelint_net.readers.ansible.inventory import Inventory
-from kubelint_net.readers.ansible.precedence import Variables
-from kubelint_net.readers.ansible.vars_files import VarsFiles, parse_ansible_yaml
+from kubelint_net.readers.ansible.vars_files import parse_ansible_yaml
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.templates import has_template
 from kubelint_net.workspace.file import File
@@ -20,61 +18,113 @@ _YAML_GROUP = re.compile(r"""(?m)^\s+["']?(?:hosts|children)["']?:[ \t]*(?:\{.*|
 _NODE_GROUP = re.compile(r"""(?:kube|k8s|k3s|master|control|server)[\w-]{0,40}["']?:\s*[{\n#]""")
 _OTHER_YAML = re.compile(r"(?m)^(?:apiVersion:|kind:|- )")
 _NOT_INVENTORY_FOLDERS = re.compile(r"(?:^|/)(?:group_vars|host_vars|templates|tasks|defaults)/")
+_SKIPPED_IN_FOLDER = re.compile(
+    r"(?:^|/)(?:\.|group_vars/|host_vars/|vars_plugins/)|(?:~|\.(?:pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))$"
+)
+_DYNAMIC = re.compile(r"\A#!|(?m:^plugin:)")
+_SKETCH = re.compile(r"(?m)^\s*(?:\{%|%\{|\$\{|<%|\{\{)|^[^#;\n]*<[\w -]+>|^\s*\.\.\.")
 
 
 def read(file: File, reading: Reading) -> None:
-    if file.is_template or file.path != file.host or _NOT_INVENTORY_FOLDERS.search(file.path):
+    if file.path != file.host or file.is_template or _NOT_INVENTORY_FOLDERS.search(file.path):
         return
+    if file.name == "ansible.cfg":
+        _read_configured(file, reading)
+    elif file.path not in reading.claimed and reading.reader.tool:
+        # Numbered files in one folder are one inventory.
+        siblings = [
+            p
+            for p in _folder_files(file.folder, reading)
+            if re.match(r"\d+[-_]", posixpath.basename(p))
+        ]
+        paths = siblings if file.path in siblings else [file.path]
+        _read_sources(
+            paths, Setup(file, [file.folder], merges=_merges(file.folder, reading)), reading
+        )
+
+
+def _read_configured(config: File, reading: Reading) -> None:
+    """A single file that it names is found by itself, as any other."""
+    setting = re.search(
+        r"(?m)^(?:inventory|hostfile) *[=:] *(.*?)(?:\s+;.*)?\s*$", config.text.value
+    )
+    paths: list[str] = []
+    homes: list[str] = []
+    for source in setting[1].split(",") if setting else ():
+        path = posixpath.normpath(posixpath.join(config.folder, source.strip()))
+        inside = _folder_files(path, reading) if path != "." else []
+        homes.append(path if inside else posixpath.dirname(path))
+        paths += inside or [path] * (path in reading.workspace)
+    # A folder of several environments, each with its own variables, is never meant as one.
+    has_several = any(
+        re.search(r"./group_vars/", p[len(h) + 1 :])
+        for h in homes
+        if h
+        for p in reading.workspace.below(h)
+    )
+    first = next(
+        (f for f in map(reading.workspace.open, paths) if f and not _DYNAMIC.search(f.text.value)),
+        None,
+    )
+    if first and not has_several and (len(paths) > 1 or homes != [first.folder]):
+        _read_sources(paths, Setup(first, homes, merges=_merges(config.folder, reading)), reading)
+
+
+def _folder_files(folder: str, reading: Reading) -> list[str]:
+    paths = reading.workspace.below(folder) if folder else []
+    return [path for path in paths if not _SKIPPED_IN_FOLDER.search(path[len(folder) + 1 :])]
+
+
+def _merges(folder: str, reading: Reading) -> bool:
+    configs = (
+        p
+        for p in reading.workspace.named("ansible.cfg")
+        if f"{folder}/".startswith(p.removesuffix("ansible.cfg"))
+    )
+    return any(
+        re.search(r"(?m)^hash_behaviour *= *merge", reading.workspace.text_of(p)) for p in configs
+    )
+
+
+def _read_sources(paths: list[str], setup: Setup, reading: Reading) -> None:
     inventory = Inventory()
-    if parse_inventory(file, inventory):
-        read_inventory(inventory, file, file.folder, reading)
+    files = [file for file in map(reading.workspace.open, paths) if file]
+    parsed = [file for file in files if parse_inventory(file, inventory, is_sure=len(files) > 1)]
+    out = read_cluster(inventory, setup, reading) if parsed else None
+    for file in parsed if out else ():
+        assert out is not None
+        reading.claim(file, out)
 
 
-def parse_inventory(file: File, inventory: Inventory) -> bool:
-    """Add a file's hosts and groups. False if it is no inventory."""
+def parse_inventory(file: File, inventory: Inventory, *, is_sure: bool = False) -> bool:
+    """Add a file's hosts and groups. False if it is no inventory, or one that must be run."""
     content = file.text.value
-    if _INI_SECTION.search(content) and ini_inventory.looks_like_inventory(content):
+    if _DYNAMIC.search(content):
+        inventory.complete = False
+        return False
+    if _INI_SECTION.search(content) or (is_sure and not re.search(r"(?m)^[\w-]+:\s*$", content)):
+        if not ini_inventory.looks_like_inventory(content):
+            return False
         ini_inventory.read_ini(file.text, inventory)
-        if re.search(r"(?m)^\s*(?:\{%|%\{|\$\{|<%|\{\{)|<[\w -]+>|^\s*\.\.\.", content):
-            inventory.problems.clear()  # a template of an inventory, or a sketch of one
+        if _SKETCH.search(content):  # a template of an inventory, or a sketch of one
+            inventory.problems.clear()
             inventory.undefined.clear()
             inventory.complete = False
         return True
-    if not (_YAML_GROUP.search(content) and _NODE_GROUP.search(content)) or _OTHER_YAML.search(
-        content
+    is_named = re.search("inventor|hosts", file.path)
+    looks_right = _YAML_GROUP.search(content) and _NODE_GROUP.search(content)
+    if (
+        not (is_sure or looks_right)
+        or _OTHER_YAML.search(content)
+        or (file.name.endswith(".json") and not is_named)
     ):
-        return False
-    if file.name.endswith(".json") and not re.search("inventor|hosts", file.path):
         return False
     root = parse_ansible_yaml(file, inventory.problems)
     if root is None:
         inventory.complete = False
-        is_named = re.search(r"inventor|hosts", file.path) and not has_template(file.text[:200])
-        return bool(is_named and re.search(r"(?m)^\s*(?:all|children):", content))
-    yaml_inventory.read_yaml(root, inventory)
-    return yaml_inventory.looks_like_inventory(root)
-
-
-def read_inventory(inventory: Inventory, file: File, folder: str, reading: Reading) -> None:
-    files = VarsFiles(reading)
-    variables = Variables(inventory, files, _homes(folder, files))
-    scope = recognise(variables, file.text[:0])
-    if scope is None:
-        return
-    out = reading.part(file)
-    out.report(*inventory.problems)
-    for name, text in inventory.undefined.items():
-        message = f"Ansible cannot parse this inventory: it has no group `{name}`"
-        out.report(problem("syntax-error", text.at, message, f"add a [{name}] section"))
-    read_installer(scope, out)
-    files.record(out)
-
-
-def _homes(folder: str, files: VarsFiles) -> list[str]:
-    """The inventory's folder, then the nearest above it with variables: the playbook's."""
-    above = folder
-    while above:
-        above = posixpath.dirname(above)
-        if any(files.has_folder(posixpath.join(above, n)) for n in ("group_vars", "host_vars")):
-            return [folder, above]
-    return [folder]
+        has_top = re.search(r"(?m)^\s*(?:all|children):", content)
+        return bool(is_named and has_top and not has_template(file.text[:200]))
+    if yaml_inventory.looks_like_inventory(root):
+        yaml_inventory.read_yaml(root, inventory)
+        return True
+    return False

@@ -44,6 +44,10 @@ class Inventory:
         self.complete = True
         # Groups that are given variables or a parent, but no section of their own.
         self.undefined: dict[str, Text] = {}
+        # Values that a later line of the same section replaces, each with the one that does.
+        self.overwritten: list[tuple[Node, Node]] = []
+        # With no hosts known, the groups that the control plane is taken to be in.
+        self.assumed_groups: list[str] = []
 
     def group(self, name: str) -> Group:
         return self.groups.setdefault(name, Group())

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from kubelint_net.syntax.text import Source
 from kubelint_net.syntax.tree import Node
 from kubelint_net.syntax.yaml import parse_yaml
+
+_FOLDER = os.path.join(os.path.dirname(__file__), "profiles")
 
 
 class Profile(NamedTuple):
@@ -22,15 +24,16 @@ class Profile(NamedTuple):
 
 
 def names(node: Node) -> list[str]:
-    return [text.value for text in node.texts()]
+    return [each.string for each in list(node) or [node] if each]
 
 
 @cache
+def load_profile(name: str) -> Profile:
+    with open(os.path.join(_FOLDER, f"{name}.yaml"), encoding="utf-8") as stream:
+        data = parse_yaml(Source(name, stream.read()).text())
+    defaults = {key.value: value.string for key, value in data["defaults"].items()}
+    return Profile(data["name"].string, defaults, data)
+
+
 def profiles() -> list[Profile]:
-    """In the order in which they are tried, which is that of their file names."""
-    found = []
-    for path in sorted(Path(__file__).with_name("profiles").glob("*.yaml")):
-        data = parse_yaml(Source(path.name, path.read_text("utf-8")).text())
-        defaults = {key.value: value.string for key, value in data["defaults"].items()}
-        found.append(Profile(data["name"].string, defaults, data))
-    return found
+    return [load_profile(name.removesuffix(".yaml")) for name in sorted(os.listdir(_FOLDER))]

@@ -26,6 +26,7 @@ class Layer(NamedTuple):
 
     variables: dict[str, Node]
     opaque: Text | None = None
+    overwritten: tuple[tuple[Node, Node], ...] = ()
 
 
 class VarsFiles:
@@ -35,29 +36,40 @@ class VarsFiles:
         self.reading = reading
         self.layers: dict[str, Layer] = {}
         self.problems: list[Problem] = []
+        # Files that are never loaded, each with the file or folder that hides it.
+        self.shadowed: dict[str, str] = {}
 
     def has_folder(self, folder: str) -> bool:
         return bool(self.reading.workspace.below(self.reading.workspace.follow(folder)))
 
     def for_name(self, folder: str, name: str) -> list[Layer]:
         """Only the first of NAME, NAME.yml, NAME.yaml and NAME.json is loaded."""
-        return [self.load(path) for path in next(iter(self.candidates(folder, name)), [])]
+        found = self._candidates(folder, name)
+        for _, paths in found[1:]:
+            self.shadowed.update(dict.fromkeys(paths, found[0][0]))
+        return [self.load(path) for _, paths in found[:1] for path in paths]
 
-    def candidates(self, folder: str, name: str) -> list[list[str]]:
+    def _candidates(self, folder: str, name: str) -> list[tuple[str, list[str]]]:
         workspace = self.reading.workspace
         base = posixpath.join(workspace.follow(folder), name)
         found = []
         for suffix in _SUFFIXES:
             path = workspace.follow(base + suffix)
-            inside = [each for each in workspace.below(path) if _is_loaded(each[len(path) + 1 :])]
-            if inside or path in workspace:
-                found.append(sorted(inside, key=lambda each: each.split("/")) or [path])
+            below = [] if path in workspace else workspace.below(path)
+            inside = [each for each in below if _is_loaded(each[len(path) + 1 :])]
+            if below or path in workspace:
+                files = sorted(inside, key=lambda each: each.split("/"))
+                found.append((f"{path}/", files) if below else (path, [path]))
         return found
 
     def load(self, path: str) -> Layer:
         if path not in self.layers:
             self.layers[path] = self._load(path)
         return self.layers[path]
+
+    def peek(self, path: str) -> Layer:
+        """A file that Ansible does not load, so that its mistakes do no harm."""
+        return VarsFiles(self.reading).load(path)
 
     def _load(self, path: str) -> Layer:
         try:
@@ -78,11 +90,14 @@ class VarsFiles:
                 problem("syntax-error", root.span.at, message, "write name: value")
             )
             root = None
-        return Layer({}, file.text[:1]) if root is None else Layer(as_variables(root))
+        if not isinstance(root, Mapping):
+            return Layer({}, file.text[:1] if root is None else None)
+        lost = tuple((value, root[key.value]) for key, value in root.overwritten)
+        return Layer(as_variables(root), overwritten=lost)
 
     def record(self, out: Collector) -> None:
         out.report(*self.problems)
-        self.reading.claimed.update(self.layers)
+        self.reading.claimed.update(self.layers, self.shadowed)
         out.part.files.update(self.layers)
         for layer in self.layers.values():
             if layer.opaque is not None and layer.opaque.value.startswith("$"):

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.machines import ExclusiveOption
 from kubelint_net.model.facts.pod_network import Mtu
 from kubelint_net.model.facts.ranges import Role
 from kubelint_net.readers.collector import Collector
@@ -16,6 +17,8 @@ def read(flags: Flags, out: Collector) -> None:
     out.part.kubernetes = False
     read_bridge(flags.get("bip"), out)
     read_mtu(flags.get("mtu"), out)
+    for flag in (flag for flag in flags.flags if flag.name in ("bip", "mtu")):
+        out.add(ExclusiveOption(at=flag.written.at, owner=NAME, name=flag.name, is_flag=True))
 
 
 def read_bridge(text: Text | None, out: Collector) -> None:

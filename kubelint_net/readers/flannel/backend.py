@@ -25,18 +25,7 @@ def read_backend(backend: Node, out: Collector, *, dual_stack: bool) -> int | No
         _report(
             backend.anchor, "flannel refuses a Backend with no Type", 'add "Type": "vxlan"', out
         )
-    if not stated or not out.known(stated) or ("_" in stated.value and stated.value.isupper()):
-        return None
-    kind = stated.value.lower()
-    if kind not in (*_OVERHEAD, *_OTHERS):
-        likely = closest(kind, (*_OVERHEAD, *_OTHERS), 0.6)
-        advice = f"write `{likely}`" if likely else f"use one of {', '.join(_OVERHEAD)}"
-        # A type that is like none that we know may be newer than we are.
-        severity = None if likely else Severity.WARNING
-        _report(stated, f"flannel has no backend {quoted(stated)}", advice, out, severity)
-    elif dual_stack and kind not in _DUAL_STACK:
-        advice = f"use one of {', '.join(_DUAL_STACK)}"
-        _report(stated, f"the {kind} backend cannot carry IPv6", advice, out)
+    kind = read_backend_type(stated, out, dual_stack=dual_stack) if stated else None
     key = backend.any_case("PSK")
     if (
         kind == "ipsec"
@@ -48,7 +37,23 @@ def read_backend(backend: Node, out: Collector, *, dual_stack: bool) -> int | No
     mtu = backend.any_case("MTU")
     if mtu.integer:
         out.add(Mtu(at=mtu.span.at, size=mtu.integer, owner="flannel", has_header=True))
-    return _OVERHEAD.get(kind)
+    return _OVERHEAD.get(kind or "")
+
+
+def read_backend_type(stated: Text, out: Collector, *, dual_stack: bool) -> str | None:
+    if not out.known(stated) or ("_" in stated.value and stated.value.isupper()):
+        return None
+    kind = stated.value.lower()
+    if kind not in (*_OVERHEAD, *_OTHERS):
+        likely = closest(kind, (*_OVERHEAD, *_OTHERS), 0.6)
+        advice = f"write `{likely}`" if likely else f"use one of {', '.join(_OVERHEAD)}"
+        # A type that is like none that we know may be newer than we are.
+        severity = None if likely else Severity.WARNING
+        _report(stated, f"flannel has no backend {quoted(stated)}", advice, out, severity)
+    elif dual_stack and kind not in _DUAL_STACK:
+        advice = f"use one of {', '.join(_DUAL_STACK)}"
+        _report(stated, f"the {kind} backend cannot carry IPv6", advice, out)
+    return kind
 
 
 def _report(

@@ -58,6 +58,10 @@ def _daemon_flags(container: Node) -> Flags | None:
 
 def read_stock_manifest(url: Text, out: Collector) -> None:
     """The upstream manifest, applied as it is."""
-    read_config(url.standing_for(_STOCK_CONFIG, "the stock manifest"), out, kube_mode=True)
+    read_stock_config(url, out)
     remedy = f"keep a copy of the manifest, and {flanneld.PIN}"
     out.add(AddressChoice(at=url.at, owner=flanneld.NAME, pinned=False, remedy=remedy))
+
+
+def read_stock_config(place: Text, out: Collector) -> None:
+    read_config(place.standing_for(_STOCK_CONFIG, "the stock manifest"), out, kube_mode=True)

@@ -9,6 +9,12 @@ from kubelint_net.workspace.file import File
 
 
 def read(file: File, reading: Reading) -> None:
-    for cluster in objects(file, reading, "Cluster"):
-        if group_of(cluster) == "kubekey.kubesphere.io":
-            read_cluster(cluster, reading.part(file))
+    for found in objects(file, reading, "Cluster", "Inventory", "Config"):
+        if group_of(found) != "kubekey.kubesphere.io":
+            continue
+        if found["kind"].string == "Cluster":
+            read_cluster(found, reading.part(file))
+        else:
+            from kubelint_net.readers.kubekey.v4 import read_v4
+
+            read_v4(found, file, reading)

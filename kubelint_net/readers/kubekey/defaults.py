@@ -1,7 +1,10 @@
 TOOL = "KubeKey"
 PODS = "10.233.64.0/18"
 SERVICES = "10.233.0.0/18"
+POD_GATEWAY = "10.233.64.1"
 DOMAIN = "lb.kubesphere.local"
+API_PORT = 6443
+CLUSTER_DOMAIN = "cluster.local"
 DNS_OFFSET = 3
 DNS_CACHE = "169.254.25.10"
 PLUGINS = ("calico", "flannel", "cilium", "kubeovn", "hybridnet")

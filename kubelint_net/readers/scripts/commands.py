@@ -12,7 +12,7 @@ from kubelint_net.readers.hosts_templates import read_commands
 from kubelint_net.readers.reading import Reading
 from kubelint_net.readers.scripts.loading import Shell, load_shell
 from kubelint_net.syntax.shell import Command, Script
-from kubelint_net.syntax.text import quoted
+from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.workspace.file import File
 
 
@@ -36,10 +36,29 @@ def read(file: File, reading: Reading) -> None:
         parts[0].files.update(each.host for each in shell.sourced)
         parts[0].problems += _shell_problems(file, shell, reading)
     read_release(file, reading)
-    if file.mentions("hosts.") and file.mentions("/etc/cloud/templates"):
-        out = reading.part(file, "cloud-init")
-        out.part.kubernetes = False
-        read_commands(file.text, out)
+    if file.mentions("/etc/cloud/", "/etc/hosts") and file.path == file.host:
+        _read_hosts_edits(file, shell, reading)
+
+
+def _read_hosts_edits(file: File, shell: Shell, reading: Reading) -> None:
+    """Each pipeline is given as one line, with its heredoc."""
+    out = reading.part(file, "cloud-init")
+    out.part.kubernetes = False
+    for first in (command for command in shell.script.commands if not command.piped_from):
+        pieces: list[Text | None] = []
+        command: Command | None = first
+        while command:
+            pieces += (
+                *shell.words(command),
+                command.output and shell.value(command.output),
+                shell.stdin(command),
+            )
+            command = command.piped_to
+        words = [piece for piece in pieces if piece]
+        if any("/etc/" in word.value for word in words):
+            read_commands(Text.join(p for w in words for p in (w, w[-1:].standing_for(" "))), out)
+    if not out.part.facts:
+        reading.parts.pop()
 
 
 def _invocation(command: Command, following: Command | None, shell: Shell) -> Invocation:

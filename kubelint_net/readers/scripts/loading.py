@@ -73,7 +73,7 @@ class Shell:
 
 
 def load_shell(file: File, reading: Reading) -> Shell:
-    return reading.once(file, Shell, lambda: Shell(file, reading))
+    return reading.once(file.path, Shell, lambda: Shell(file, reading))
 
 
 def _parse(file: File, reading: Reading) -> Script:
@@ -84,4 +84,4 @@ def _parse(file: File, reading: Reading) -> Script:
             command.doubtful = True
         return script
 
-    return reading.once(file, Script, parse)
+    return reading.once(file.path, Script, parse)

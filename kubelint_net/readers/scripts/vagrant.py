@@ -10,6 +10,7 @@ from kubelint_net.model.facts.machines import AddressChoice, MisleadingRoute
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components.kubelet import KUBELET_CHOICE
+from kubelint_net.readers.formats import Format, format_by_name
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.envfile import unescape
@@ -24,6 +25,7 @@ _CONSTANT = re.compile(
 _NETWORK = re.compile(
     r"""(?m)^[^#\n]*\.network[ (]+["':](private|public)_network\b(.*(?:,\s*\n.*)*)"""
 )
+_COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _OTHER_PROVIDERS = re.compile(r"libvirt|vmware|parallels|hyperv|docker|lxc|qemu")
 # Signs that something tells the kubelet its address, or makes the default one right.
 _KUBELET_PINS = ("node-ip", "node_ip", "/etc/hosts", "hostmanager", "vagrant-hosts", ":hosts")
@@ -46,6 +48,8 @@ def read(file: File, reading: Reading) -> None:
             file, "inline.sh", body if match[2] == "'" else _interpolated(body, constants)
         )
     for match in _INLINE.finditer(file.text.value):
+        if _COMMENT.match(file.text.value, file.text.value.rfind("\n", 0, match.start()) + 1):
+            continue
         script = file.text.group(match, match.lastindex or 0)
         reading.embed(file, "inline.sh", _interpolated(script, constants))
     networks = list(_NETWORK.finditer(file.text.value))
@@ -74,10 +78,13 @@ def _read_machines(
     has_several = content.count(".define") > 1 or re.search(
         r"(?s)\.(each|times|upto).*\.define", content
     )
+    paths = (
+        p for p in reading.workspace.below(file.folder) if format_by_name(p) is not Format.FOREIGN
+    )
     neighbours = [
-        reading.workspace.text_of(path)
-        for path in reading.workspace.below(file.folder)[:500]
-        if not path.endswith(".md")
+        _COMMENT.sub("", reading.workspace.text_of(path))
+        for path in {*paths, *out.part.machine_keys}
+        if path in reading.workspace
     ]
     if has_nat and has_several and not any(map(_ROUTE_CHANGE.search, neighbours)):
         at = file.text.group(networks[0], 1).at

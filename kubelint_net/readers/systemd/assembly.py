@@ -13,6 +13,9 @@ from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.units import Directive, parse_unit, quoting_problem
 from kubelint_net.workspace.file import File
 
+# The environment files that an empty `EnvironmentFile=` takes off the list.
+DROPPED_FILES = "-EnvironmentFile"
+
 
 class Service(NamedTuple):
     """`directives` are those still in force, by name. `files` may lack the packaged main unit."""
@@ -73,6 +76,8 @@ def _merge(name: str, files: list[File], *, has_packaged_start: bool) -> Service
             if key == "ExecStart" and directive.value and has_start and not is_template:
                 problems.append(_second_start(directive))
             has_start = bool(directive.value) if key == "ExecStart" else has_start
+            if key == "EnvironmentFile" and not directive.value:
+                directives.setdefault(DROPPED_FILES, []).extend(directives.get(key, ()))
             directives[key] = [*directives.get(key, ()), directive] if directive.value else []
     if any(each.value.value == "oneshot" for each in directives.get("Type", ())):
         problems = [each for each in problems if each.rule != "invalid-value"]

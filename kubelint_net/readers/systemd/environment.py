@@ -10,7 +10,7 @@ from kubelint_net.model.violation import Problem, problem
 from kubelint_net.readers.environments import Variable, is_env_file, load_environment
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.reading import Reading
-from kubelint_net.readers.systemd.assembly import Service
+from kubelint_net.readers.systemd.assembly import DROPPED_FILES, Service
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.words import split_words
 from kubelint_net.workspace.file import File
@@ -44,6 +44,9 @@ def environments_of(service: Service, reading: Reading) -> Iterator[UnitEnvironm
     copies = [
         locate(reading.workspace, origin, path.value, _loadable(path, service)) for path in paths
     ]
+    for path in service.values(DROPPED_FILES):
+        dropped = locate(reading.workspace, origin, path.strip("-").value, _loadable(path, service))
+        reading.claimed.update(file.path for file in dropped)
     per_node = max(copies, key=len, default=[])
     for own in per_node or [origin]:
         environment = UnitEnvironment(complete=service.complete)

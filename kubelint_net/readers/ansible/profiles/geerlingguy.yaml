@@ -1,0 +1,25 @@
+# geerlingguy/ansible-role-kubernetes. It has no groups of its own, so these are the usual ones.
+name: the geerlingguy.kubernetes role
+recognise:
+  variables: [kubernetes_pod_network.cni, kubernetes_pod_network.cidr, kubernetes_role,
+    kubernetes_config_cluster_configuration, kubernetes_allow_pods_on_control_plane]
+roles:
+  control-plane: [master, masters, "*control*plane*", "k[u8]*master*", kube, k8s, kubernetes]
+  worker: [node, nodes, worker, workers, "k[u8]*node*", "k[u8]*worker*"]
+defaults:
+  kubernetes_pod_network.cidr: 10.244.0.0/16
+  kubernetes_pod_network.cni: flannel
+  kubeadm.services: 10.96.0.0/12
+ranges:
+  - role: pod
+    value: [kubernetes_config_cluster_configuration.networking.podSubnet, kubernetes_pod_network.cidr]
+  - role: service
+    value: [kubernetes_config_cluster_configuration.networking.serviceSubnet,
+      kubernetes_kubeadm_init_extra_opts--service-cidr, kubeadm.services]
+pod-network:
+  installed: kubernetes_pod_network.cni in flannel calico weave
+  stock-flannel:
+    - kubernetes_pod_network.cni in flannel
+    - not defined kubernetes_flannel_manifest_file
+dns: {offset: 10, domain: kubernetes_config_cluster_configuration.networking.dnsDomain}
+endpoint: {address: kubernetes_config_cluster_configuration.controlPlaneEndpoint}

@@ -1,0 +1,11 @@
+# kairen/kubeadm-ansible. It puts the pod range into the CNI's manifest itself.
+name: kubeadm-ansible
+recognise:
+  variables: [kubeadmin_config, kube_addon_dir]
+roles: {control-plane: [master], worker: [node]}
+defaults: {pod_network_cidr: 10.244.0.0/16, service_cidr: 10.96.0.0/12}
+ranges:
+  - {role: pod, value: [init_opts--pod-network-cidr, pod_network_cidr]}
+  - {role: service, value: [init_opts--service-cidr, service_cidr]}
+pod-network: {installed: defined network}
+dns: {offset: 10, domain: init_opts--service-dns-domain}

@@ -1,0 +1,112 @@
+# kubernetes-sigs/kubespray. The choices include those of older releases.
+name: Kubespray
+recognise:
+  after: 1  # contrib has kube_service_addresses too
+  variables: [kube_pods_subnet, kube_network_plugin, kube_network_node_prefix, kube_proxy_strict_arp,
+    kube_service_addresses, loadbalancer_apiserver, kube_vip_controlplane_enabled]
+  groups: [[kube_control_plane, kube_node], [kube-master, kube-node, etcd]]
+roles:
+  control-plane: [kube_control_plane, kube-master]
+  worker: [kube_node, kube-node]
+  etcd: [etcd]
+derived-groups:
+  k8s_cluster: [kube_control_plane, kube_node, kube-master, kube-node, calico_rr]
+defaults:
+  kube_pods_subnet: 10.233.64.0/18
+  kube_service_addresses: 10.233.0.0/18
+  kube_pods_subnet_ipv6: fd85:ee78:d8a6:8607::1:0000/112
+  kube_service_addresses_ipv6: fd85:ee78:d8a6:8607::1000/116
+  kube_network_node_prefix: "24"
+  kube_network_node_prefix_ipv6: "120"
+  kube_network_plugin: calico
+  kubelet_max_pods: "110"
+  kube_proxy_mode: ipvs
+  kube_proxy_strict_arp: "false"
+  kube_apiserver_port: "6443"
+  ipv4_stack: "true"
+  cluster_name: cluster.local
+  dns_mode: coredns
+  enable_nodelocaldns: "true"
+  nodelocaldns_ip: 169.254.25.10
+  calico_ipip_mode: Never
+node: {name: inventory_hostname, lower-case-name: true, address: ip, address6: ip6}
+ranges:
+  - {role: pod, value: kube_pods_subnet, when: ipv4_stack, refuses-host-bits: true}
+  - {role: service, value: kube_service_addresses, when: ipv4_stack, refuses-host-bits: true}
+  - role: pod
+    value: kube_pods_subnet_ipv6
+    when: &ipv6 ipv6_stack enable_dual_stack_networks
+    refuses-host-bits: true
+  - {role: service, value: kube_service_addresses_ipv6, when: *ipv6, refuses-host-bits: true}
+  - role: lb-pool
+    value: [metallb_config.address_pools.*.ip_range, metallb_ip_range]
+    when: metallb_enabled
+pod-network:
+  installed: not kube_network_plugin in cni none custom_cni
+  uses-node-blocks: not kube_network_plugin in calico none
+  node-prefix4: kube_network_node_prefix
+  node-prefix6: kube_network_node_prefix_ipv6
+  max-pods: kubelet_max_pods
+dns:
+  when: dns_mode in coredns coredns_dual kubedns
+  offset: 3
+  server: skydns_server
+  domain: [dns_domain, cluster_name]
+  cache: {value: nodelocaldns_ip, when: enable_nodelocaldns}
+proxy:
+  when: not kube_proxy_remove
+  mode: kube_proxy_mode
+  strict-arp: kube_proxy_strict_arp
+  strict-arp-needed:
+    - {by: MetalLB, when: metallb_enabled}
+    - {by: kube-vip, when: [kube_vip_arp_enabled, kube_vip_enabled]}
+api-server: {port: kube_apiserver_port, bind: kube_apiserver_bind_address}
+endpoint:
+  when: defined loadbalancer_apiserver.address loadbalancer_apiserver.port
+  name: apiserver_loadbalancer_domain_name
+  address: loadbalancer_apiserver.address
+  port: loadbalancer_apiserver.port
+vips:
+  - value: kube_vip_address
+    owner: kube-vip
+    when: [kube_vip_enabled, kube_vip_controlplane_enabled]
+    on-link: kube_vip_arp_enabled
+choices:
+  kube_network_plugin: [calico, flannel, cloud, cilium, cni, kube-ovn, kube-router, macvlan,
+    custom_cni, none, weave, canal, contiv]
+  dns_mode: [coredns, coredns_dual, manual, none, kubedns, dnsmasq_kubedns]
+  kube_proxy_mode: [iptables, ipvs, nftables]
+  resolvconf_mode: [docker_dns, host_resolvconf, none]
+  cloud_provider: [external, aws, azure, gce, oci, openstack, vsphere]
+  external_cloud_provider: [hcloud, huaweicloud, oci, openstack, vsphere, manual, aws]
+  calico_ipip_mode: &modes [Always, CrossSubnet, Never]
+  calico_vxlan_mode: *modes
+refuses:
+  - what: an inventory with no control plane
+    when: [group kube_node kube-node, not group kube_control_plane kube-master]
+    at-group: kube_node
+    help: put a host in kube_control_plane
+  - what: an inventory with no etcd member
+    when: [group kube_control_plane, not group etcd, defined etcd_deployment_type,
+      not etcd_deployment_type in kubeadm, not etcd_kubeadm_enabled]
+    at: etcd_deployment_type
+    help: put a host in etcd
+  - what: an even number of etcd members
+    when: [group etcd, not odd etcd, not ignore_assert_errors]
+    at-group: etcd
+    help: use one, three or five
+    severity: note  # it works, and the check is often turned off on the command line
+  - what: both a source address and a source interface for kube-vip's BGP
+    when: [kube_vip_enabled, kube_vip_bgp_enabled, defined kube_vip_bgp_sourceip,
+      defined kube_vip_bgp_sourceif]
+    at: kube_vip_bgp_sourceif
+    help: keep one of them
+  - what: Calico with both IPIP and VXLAN
+    when: [kube_network_plugin in calico, calico_ipip_mode in always crosssubnet,
+      calico_vxlan_mode in always crosssubnet]
+    at: [calico_ipip_mode, calico_vxlan_mode]
+    help: set one of the two modes to Never
+  - what: IPIP for IPv6
+    when: [kube_network_plugin in calico, *ipv6, calico_ipip_mode_ipv6 in always crosssubnet]
+    at: calico_ipip_mode_ipv6
+    help: set it to Never

@@ -18,6 +18,8 @@ def duplicate_address(cluster: Cluster) -> Iterator[Violation]:
     misclaimed = {claim.ip for claim, _ in _foreign_addresses(cluster)}
     pairs = [(node, address) for node in cluster.all(Node) for address in node.own_addresses]
     for (ip, _), same in grouped(pairs, lambda pair: (pair[1].ip, pair[0].login)).items():
+        if len(same) == 1:
+            continue
         places = {id(node): address.at for node, address in same}
         nodes = _rival_machines([node for node, _ in same])
         # Where a machine's own config shows whose it is, the other's claim is the better finding.

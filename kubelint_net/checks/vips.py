@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from ipaddress import ip_network
 
 from kubelint_net.checks.sides import grouped, listed, range_labels, sides
@@ -24,19 +23,22 @@ _SILENCE = "no neighbour asks for it there, so nothing reaches it"
 def off_link(cluster: Cluster) -> Iterator[Violation]:
     for same in grouped(cluster.all(Vip), lambda vip: vip.ip).values():
         vip = same[0]
-        if not vip.holders:  # then they are the nodes whose folders hold its files
-            machines = {machine(each.at.path) for each in same} - {""}
-            own = [n for n in cluster.all(Node) if n.addresses and machine(n.at.path) in machines]
-            vip = replace(vip, holders=tuple(own))
+        # Where it names no holders, they are the nodes whose folders hold its files.
+        machines = {machine(each.at.path) for each in same} - {""}
+        holders = vip.holders or [
+            n
+            for n in cluster.all(Node)
+            if machines and n.addresses and machine(n.at.path) in machines
+        ]
         held = [
             (address.ip, node.label(f"{node.name or 'a holder'} is at {address.ip}", address.at))
-            for node in vip.holders
+            for node in holders
             for address in node.own_addresses
             if address.ip.version == vip.ip.version
         ]
         if _links_decide(cluster, vip, held):
             yield from filter(None, [_against_stated_links(cluster, vip, held)])
-        elif held and all(_has_address(node, vip) for node in vip.holders):
+        elif held and all(_has_address(node, vip) for node in holders):
             yield from filter(None, [_against_holders(vip, held)])
 
 

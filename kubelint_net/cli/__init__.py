@@ -6,8 +6,8 @@ import gc
 
 
 def main() -> None:
-    # Start-up makes many objects and frees none, so early collections only cost time.
-    gc.set_threshold(100_000)
+    # A run keeps nearly all that it makes, so frequent collections only cost time.
+    gc.set_threshold(500_000)
     from kubelint_net.cli.app import app
 
     app(prog_name="kubelint-net")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from kubelint_net.model.facts.nodes import Node
 
@@ -24,8 +23,11 @@ def merged(nodes: Iterable[Node]) -> list[Node]:
         else:
             known = machines[position]
             addresses = {a.ip: a for a in (*node.addresses, *known.addresses)}
-            machines[position] = replace(
-                known,
+            machines[position] = Node(
+                at=known.at,
+                listed=known.listed,
+                machine=known.machine,
+                login=known.login,
                 name=known.name or node.name,
                 addresses=tuple(addresses.values()),
                 roles=known.roles | node.roles,

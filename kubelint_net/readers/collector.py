@@ -184,7 +184,11 @@ def comma_list(text: Text | None) -> list[Text]:
     """A template or a password stays whole, since its commas are not the list's."""
     if not text:
         return []
-    return [text] if text.find(r"[{(#<]|ENC\[|:[^/@]*,[^/]*@") else text.split(",")
+    return (
+        [text]
+        if "," not in text.value or text.find(r"[{(#<]|ENC\[|:[^/@]*,[^/]*@")
+        else text.split(",")
+    )
 
 
 def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:

@@ -9,12 +9,15 @@ from kubelint_net.model.facts.base import Topic
 from kubelint_net.readers.formats import Format, format_of
 from kubelint_net.workspace.file import File
 
+_OBJECT = re.compile(r"(?m)^apiVersion:")
+
 
 class Reader(NamedTuple):
     """`module` has `read(file, reading)`. It gets files of its `formats` that hold a marker.
 
     `names` matches files that are its own by name alone, even if they cannot be opened. `topic` is
-    what stays unknown when one of its files cannot be parsed.
+    what stays unknown when one of its files cannot be parsed. Unless it `reads_objects`, it gets no
+    file of Kubernetes objects, whatever markers that holds.
     """
 
     module: str
@@ -24,6 +27,11 @@ class Reader(NamedTuple):
     names: str = ""
     topic: Topic = Topic.ANYTHING
     defines: bool = False
+    reads_objects: bool = True
+
+    def wants(self, file: File, kind: Format) -> bool:
+        is_ours = kind in self.formats and file.mentions(*self.markers)
+        return is_ours and (self.reads_objects or not _OBJECT.search(file.text.value))
 
     def owns_name(self, path: str) -> bool:
         return bool(self.names and re.search(rf"(?:^|/)(?:{self.names})$", path))
@@ -76,6 +84,7 @@ READERS = (
             "[etcd",
             "[rke2",
         ),
+        reads_objects=False,
     ),
     Reader(
         "ansible.no_inventory",
@@ -93,14 +102,18 @@ READERS = (
             "apiserver_endpoint",
             "kubernetes_role",
         ),
+        reads_objects=False,
     ),
-    Reader("ansible.hosts_tasks", "", ("/etc/hosts", "/etc/cloud"), Format.DATA),
+    Reader(
+        "ansible.hosts_tasks", "", ("/etc/hosts", "/etc/cloud"), Format.DATA, reads_objects=False
+    ),
     Reader("scripts.vagrant", "Vagrant", (".vm.",), Format.VAGRANTFILE),
     Reader("scripts.makefiles", "Makefile", _PROGRAMS, Format.MAKEFILE),
     Reader(
         "boot_files",
         "cloud-init",
         ("write_files", "write-files", "runcmd", "units:", "coreos:", "inline:"),
+        reads_objects=False,
     ),
     Reader("scripts.written_files", "shell script", _WRITTEN, Format.SCRIPT),
     Reader(
@@ -149,6 +162,7 @@ READERS = (
         ("etwork", "ETWORK"),
         names=r"flannel[-_]config\.json|net-conf\.json",
         topic=Topic.POD_RANGE,
+        reads_objects=False,
     ),
     Reader(
         "pod_networks",
@@ -156,8 +170,8 @@ READERS = (
         ("calico-node", "cilium-agent", "weave-net", "antrea-agent", "kube-router", "tigera"),
         Format.DATA,
     ),
-    Reader("cni", "CNI config", ("cniVersion",)),
-    Reader("docker_daemon", "Docker", ('"bip', '"mtu"', '"proxies"')),
+    Reader("cni", "CNI config", ("cniVersion",), reads_objects=False),
+    Reader("docker_daemon", "Docker", ('"bip', '"mtu"', '"proxies"'), reads_objects=False),
     Reader("corefile", "Corefile", ("kubernetes", "bind"), Format.PLAIN),
     Reader(
         "manifests.control_plane",
@@ -169,7 +183,7 @@ READERS = (
         "balancers.haproxy", "HAProxy", ("default_backend", "listen ", "use_backend"), Format.PLAIN
     ),
     Reader("balancers.keepalived", "keepalived", ("vrrp_instance",), Format.PLAIN),
-    Reader("machines.netplan", "netplan", ("ethernets:", "bonds:")),
+    Reader("machines.netplan", "netplan", ("ethernets:", "bonds:"), reads_objects=False),
     Reader("machines.ifcfg", "ifcfg", ("IPADDR", "MTU="), Format.PLAIN),
     Reader(
         "manifests.dns",
@@ -191,6 +205,7 @@ READERS = (
         ("cloud-config", "Cloud-Config", "CLOUD-CONFIG", "manage_etc_hosts", "cloud_init_modules"),
         names=r"user-data|cloud\.cfg",
         topic=Topic.HOSTS_FILE,
+        reads_objects=False,
     ),
     Reader(
         "other_installers",
@@ -208,11 +223,15 @@ READERS = (
     ),
     Reader("hosts_templates", "cloud-init", ("localhost", "hostname", "fqdn"), Format.HOSTS),
     Reader(
-        "cloudformation", "CloudFormation", ("AWS::EC2::", "AWS::AutoScaling::"), topic=Topic.TAGS
+        "cloudformation",
+        "CloudFormation",
+        ("AWS::EC2::", "AWS::AutoScaling::"),
+        topic=Topic.TAGS,
+        reads_objects=False,
     ),
 )
 
 
 def is_wanted(file: File) -> bool:
     kind = format_of(file)
-    return any(kind in reader.formats and file.mentions(*reader.markers) for reader in READERS)
+    return any(reader.wants(file, kind) for reader in READERS)

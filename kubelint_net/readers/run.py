@@ -43,7 +43,7 @@ def read_project(workspace: Workspace) -> Reading:
 def _offer(file: File, queues: list[deque[File]], workspace: Workspace) -> None:
     kind = format_of(file)
     for reader, queue in zip(READERS, queues, strict=True):
-        if kind in reader.formats and file.mentions(*reader.markers):
+        if reader.wants(file, kind):
             workspace.keep(file)
             queue.append(file)
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from ipaddress import (
+    IPv4Address,
     IPv4Interface,
+    IPv6Address,
     IPv6Interface,
     ip_address,
     ip_interface,
@@ -15,16 +17,18 @@ from ipaddress import (
 from kubelint_net.model.addresses import IP, HostPort, Network
 from kubelint_net.syntax.text import Text
 
+_IPV4 = re.compile(r"\.".join(["([0-9]{1,3})"] * 4))
 _NAME = re.compile(r"(?i)[a-z0-9]([a-z0-9_-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9_-]*[a-z0-9])?)*\.?")
 _URL = re.compile(r"(?i)(?:([a-z][a-z0-9+.-]*)://)?(?:[^/@\s]*@)?([^/]*)(/.*)?", re.DOTALL)
 _HOST_PORT = re.compile(r"(?:\[([^\]]*)\]|([^:]*))(?::(.*))?", re.DOTALL)
 
 
 def parse_ip(value: str) -> IP:
-    # Go took leading zeros for years, and Kubernetes still does.
-    plain = re.sub(r"\b0+(?=[0-9])", "", value) if ":" not in value else value
     try:
-        return ip_address(plain)
+        # Go took leading zeros for years, and Kubernetes still does.
+        if octets := _IPV4.fullmatch(value):
+            return IPv4Address(bytes(map(int, octets.groups())))
+        return IPv6Address(value)
     except ValueError:
         raise ValueError(_why_not_ip(value)) from None
 

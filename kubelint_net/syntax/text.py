@@ -62,6 +62,9 @@ class _Run(NamedTuple):
         return _Run(offset, right - left, self.source, start, end, self.default)
 
 
+_new_run = tuple.__new__
+
+
 class Text:
     """A string that keeps its places through slicing and joining, even across files."""
 
@@ -82,11 +85,14 @@ class Text:
 
     def __getitem__(self, span: slice) -> Text:
         begin, stop, _ = span.indices(len(self.value))
-        stop = max(stop, begin)
+        stop = stop if stop > begin else begin
         runs = self._runs
-        if len(runs) > 1:
-            first = bisect_right(runs, begin, key=_offset) - 1
-            runs = runs[first : max(bisect_right(runs, stop - 1, key=_offset), first + 1)]
+        _, length, source, start, end, default = runs[0]
+        if len(runs) == 1 and end - start == length and not default:  # nearly every slice
+            run = _new_run(_Run, (0, stop - begin, source, start + begin, start + stop, ""))
+            return Text(self.value[begin:stop], (run,))
+        first = bisect_right(runs, begin, key=_offset) - 1
+        runs = runs[first : max(bisect_right(runs, stop - 1, key=_offset), first + 1)]
         return Text(self.value[begin:stop], tuple(run.cut(begin, stop) for run in runs))
 
     @staticmethod
@@ -105,6 +111,8 @@ class Text:
 
     def _span(self) -> _Run:
         first = self._runs[0]
+        if len(self._runs) == 1:
+            return first
         end = first.end
         for run in self._runs[1:]:
             # A piece that was put in from far away is not part of this place.
@@ -132,7 +140,7 @@ class Text:
     def standing_for(self, value: str, default: str = "") -> Text:
         """Another value at this place: an escape's meaning, a result, or a tool's default."""
         span = self._span()
-        return Text(value, (span._replace(length=len(value), default=default or span.default),))
+        return Text(value, (_Run(0, len(value), *span[2:5], default or span.default),))
 
     def masked(self, value: str) -> Text:
         """Other characters in the same places."""
@@ -177,7 +185,8 @@ class Text:
         return (self.group(match, group) for match in re.finditer(pattern, self.value))
 
     def find(self, pattern: str | re.Pattern[str], group: int = 0) -> Text | None:
-        return next(self.find_all(pattern, group), None)
+        match = re.search(pattern, self.value)
+        return self.group(match, group) if match else None
 
 
 def _offset(run: _Run) -> int:

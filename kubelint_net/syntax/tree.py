@@ -138,9 +138,8 @@ class Scalar(Node):
 
     @property
     def is_conditional(self) -> bool:
-        return any(
-            start < self.end and self.start < end for start, end in self.document.conditional
-        )
+        spans = self.document.conditional
+        return bool(spans) and any(start < self.end and self.start < end for start, end in spans)
 
     @property
     def string(self) -> str:

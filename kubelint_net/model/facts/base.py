@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, dataclass_transform
 
@@ -17,10 +16,13 @@ class Precedence(NamedTuple):
 
 @dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True)
 class _Record:
-    """Makes each subclass a frozen dataclass. Generating no `==` or `repr` shortens start-up."""
+    """A frozen dataclass to the type checker. Generating real ones would cost a tenth of a run."""
 
-    def __init_subclass__(cls) -> None:
-        dataclass(cls, frozen=True, eq=False, repr=False, kw_only=True)
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} is frozen")
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({vars(self)})"

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import cached_property
 
 from kubelint_net.model.addresses import Address, is_internal
 from kubelint_net.model.facts.base import Fact
@@ -37,7 +38,7 @@ class Node(Fact):
     def runs_kubelet(self) -> bool:
         return not self.roles.isdisjoint((NodeRole.CONTROL_PLANE, NodeRole.WORKER))
 
-    @property
+    @cached_property
     def own_addresses(self) -> tuple[Address, ...]:
         """Those that are surely on its interfaces: a public login address may be a NAT's."""
         return tuple(

@@ -7,11 +7,13 @@ import re
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.ansible.inventory import Inventory
 from kubelint_net.syntax.text import Text
-from kubelint_net.syntax.tree import Node, Scalar
+from kubelint_net.syntax.tree import Document, Node, Scalar
 from kubelint_net.syntax.typography import find_typography
 from kubelint_net.syntax.words import open_quote, unquote, written_words
 
 _SECTION = re.compile(r"\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?")
+_PLAIN_PAIR = re.compile(r"(\w+)=([\w./:@~-]+)", re.ASCII)
+_PLAIN_HOST = re.compile(rf"([\w.-]+)(?:[ \t]+{_PLAIN_PAIR.pattern})*", re.ASCII)
 _BEFORE_COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*'|\\.|[^#])*+""")
 _PYTHON_LITERAL = re.compile(
     r"""(?:"([^"]*)"|'([^']*)'|(-?[0-9]+|True|False|[\[{].*[\]}]))\s*(?:#.*)?"""
@@ -85,6 +87,9 @@ def _read_variable(line: Text, group: str, inventory: Inventory) -> None:
 
 
 def _read_host(line: Text, group: str, inventory: Inventory) -> None:
+    if plain := _PLAIN_HOST.fullmatch(line.value):  # nearly every line of a large inventory
+        inventory.add_hosts(line.group(plain, 1), group, _plain_variables(line, plain.end(1)))
+        return
     pattern, *words = written_words(line.find(_BEFORE_COMMENT) or line)
     variables: dict[str, Node] = {}
     for word in (pattern, *words):
@@ -98,6 +103,15 @@ def _read_host(line: Text, group: str, inventory: Inventory) -> None:
     if (found := find_typography(pattern)) and not re.search("[\u4e00-\u9fff]", pattern.value):
         inventory.problems.append(found)
     inventory.add_hosts(unquote(pattern), group, variables)
+
+
+def _plain_variables(line: Text, start: int) -> dict[str, Node]:
+    document = Document(line)
+    variables: dict[str, Node] = {}
+    for pair in _PLAIN_PAIR.finditer(line.value, start):
+        variables[pair[1]] = value = Scalar(document, *pair.span(2), pair[2])
+        value.key = Scalar(document, *pair.span(1), pair[1])
+    return variables
 
 
 def _bare_word(word: Text, before: Text) -> MalformedError:

@@ -50,18 +50,18 @@ class Inventory:
         self.assumed_groups: list[str] = []
 
     def group(self, name: str) -> Group:
-        return self.groups.setdefault(name, Group())
+        return self.groups.get(name) or self.groups.setdefault(name, Group())
 
     def add_child(self, parent: str, child: str) -> None:
         self.group(parent).children.append(child)
         self.group(child).parents.append(parent)
 
     def add_hosts(self, pattern: Text, group: str, variables: dict[str, Node]) -> None:
-        if match := _WITH_PORT.fullmatch(pattern.value):
+        if ":" in pattern.value and (match := _WITH_PORT.fullmatch(pattern.value)):
             variables = {"ansible_port": Scalar.of(pattern.group(match, 3)), **variables}
             pattern = pattern.group(match, 1 if match[1] else 2)
         for name in _expand(pattern):
-            host = self.hosts.setdefault(name.value, Host(name))
+            host = self.hosts.get(name.value) or self.hosts.setdefault(name.value, Host(name))
             host.variables.update(variables)
             if group not in host.groups:
                 host.groups.append(group)

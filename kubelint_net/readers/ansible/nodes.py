@@ -46,7 +46,7 @@ class _NodeReader:
         self.names_nodes = bool(section["name"])
 
     def node(self, host: Host, roles: frozenset[NodeRole]) -> Node:
-        scope = self.scope._replace(host=host)
+        scope = Scope(self.scope.renderer, host, self.scope.profile, self.scope.anchor)
         addresses, login = self._addresses(scope, roles)
         name = scope.text(self.paths["name"])
         if not name or is_marked(name.value):

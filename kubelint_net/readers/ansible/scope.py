@@ -44,6 +44,8 @@ class Scope(NamedTuple):
         return next(iter(self.texts(paths)), None)
 
     def _texts(self, path: str) -> list[Text]:
+        if path == "inventory_hostname":
+            return [self.host.name]
         if "--" in path:
             return self._inside(path, "--", _flag_values)
         if ":" in path:

@@ -154,7 +154,7 @@ def kube_vip(address, mode="ARP"):
                     "service_cidr": "fd00:96::/112,10.96.0.0/16",
                 }
             },
-            ["error ip-family-mismatch"] * 2,
+            ["error ip-family-mismatch"] * 3,
         ),
         ({"dns": {"coredns": {"ip": "10.96.0.10"}}}, ["error cluster-ip-out-of-range"]),
     ],

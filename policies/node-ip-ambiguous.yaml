@@ -11,6 +11,10 @@ why: |
   A single machine is not reported, nor one whose provisioning changes the default route. The
   kubelet counts as pinned if anything beside the Vagrantfile sets `node-ip` or edits
   /etc/hosts.
+
+  On OpenStack, the cloud provider may give a server on several networks any of its addresses.
+  `internal-network-name`, `address-sort-order`, or a `public-network-name` for each other network
+  settles it for the external controller. `--node-ip` does from 1.24, and for the built-in provider.
 fix: |
   Give the kubelet `--node-ip`, kubeadm its advertise address, and flanneld `--iface`.
 examples:

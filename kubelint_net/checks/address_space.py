@@ -9,7 +9,7 @@ from kubelint_net.checks.free_space import move_advice
 from kubelint_net.checks.sides import range_labels, same_ranges, sides
 from kubelint_net.model.addresses import PRIVATE_BLOCKS, Network, contains, overlap
 from kubelint_net.model.cluster import Cluster
-from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.model.violation import Violation
 
 _RESERVED = {
@@ -22,7 +22,8 @@ _UNROUTED = "100.64.0.0/10 198.18.0.0/15 192.0.2.0/24 198.51.100.0/24 203.0.113.
 
 
 def public(cluster: Cluster) -> Iterator[Violation]:
-    for same in same_ranges(cluster.effective(Role.POD, Role.SERVICE)):
+    allotted = [each for each in cluster.ranges(Role.NODE) if each.relation is Relation.ALLOTTED]
+    for same in same_ranges([*cluster.effective(Role.POD, Role.SERVICE), *allotted]):
         found = same[0]
         if found.network.version == 4 and _is_public(found.network):
             yield Violation(

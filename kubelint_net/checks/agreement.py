@@ -12,6 +12,7 @@ from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.paths import machine
 from kubelint_net.model.violation import Severity, Violation
 
+_INSIDE = (Relation.WITHIN, Relation.POOL, Relation.CHECKED_POOL)
 _DISAGREE = "addresses are handed out from one range and routed by the other"
 # What is needed, what happens otherwise, and the severity where it is less than the rule's.
 _NEEDS = {
@@ -19,6 +20,12 @@ _NEEDS = {
     Relation.REPEATS: ("differs from", "the two disagree on which addresses are taken", None),
     Relation.COVERS: ("does not contain", "it fails on every node whose pods are outside it", None),
     Relation.WITHIN: ("is not inside", "pods get addresses that the cluster does not route", None),
+    Relation.CHECKED_POOL: ("is not inside", "the pod network is not installed", None),
+    Relation.POOL: (
+        "is not inside",
+        "kube-proxy takes those pods' traffic for outside traffic",
+        Severity.WARNING,
+    ),
     Relation.LEASES: (
         "does not contain",
         "pods get addresses outside the blocks that their nodes are given",
@@ -41,10 +48,14 @@ def service_ranges(cluster: Cluster) -> Iterator[Violation]:
 
 
 def _mismatches(cluster: Cluster, role: Role, topic: Topic) -> Iterator[Violation]:
-    stated = [each for each in cluster.all(Range) if each.role is role and each.relation in _NEEDS]
+    stated = [each for each in cluster.all(Range) if each.role is role]
     for family in grouped(stated, lambda each: each.network.version).values():
         reference = _reference(family, is_whole=cluster.knows(topic))
-        wrong = [each for each in family if reference and not _fits(each, reference, family)]
+        wrong = [
+            each
+            for each in family
+            if reference and each.relation in _NEEDS and not _fits(each, reference, family)
+        ]
         for same in grouped(wrong, lambda each: each.network).values():
             assert reference
             yield _mismatch(same, reference)
@@ -63,12 +74,14 @@ def _reference(family: list[Range], *, is_whole: bool) -> Range | None:
 def _fits(one: Range, reference: Range, family: list[Range]) -> bool:
     if one.relation in (Relation.DEFINES, Relation.REPEATS):
         return one.network == reference.network
-    if one.relation is Relation.WITHIN:
-        return contains(reference.network, one.network)
+    if one.relation in _INSIDE:
+        is_unchecked = one.relation is Relation.CHECKED_POOL and not reference.published
+        is_comparable = reference.relation is Relation.DEFINES or one.relation is Relation.WITHIN
+        return is_unchecked or not is_comparable or contains(reference.network, one.network)
     if reference.relation is Relation.COVERS:  # the real range is somewhere inside it
         return contains(reference.network, one.network) or contains(one.network, reference.network)
     # Where the pod network picks its own addresses, those are the ones to tell apart.
-    own = (Relation.LEASES, Relation.INDEPENDENT, Relation.WITHIN)
+    own = (Relation.LEASES, Relation.INDEPENDENT, *_INSIDE)
     others = [r for r in family if r.relation in own] if one.relation is Relation.STEERS else []
     return any(contains(one.network, each.network) for each in (reference, *others))
 
@@ -78,9 +91,9 @@ def _mismatch(same: list[Range], reference: Range) -> Violation:
     verb, effect, severity = _NEEDS[one.relation]
     whose = listed(_whose(each, reference) for each in same)
     default = "default " if reference.at.default else ""
-    inside = "a range inside " if one.relation is Relation.WITHIN else ""
+    inside = "a range inside " if one.relation in _INSIDE else ""
     return Violation(
-        f"{whose}'s {one.title} {verb} {_whose(reference, one)}'s "
+        f"{_owned(whose, one)} {verb} {_whose(reference, one)}'s "
         f"{default}{reference.network}: {effect}",
         sides(*(r.label(f"{r.owner} has {r.network}") for r in (one, reference, *same))),
         f"give {whose} {inside}{reference.network}, or change both to one range",
@@ -91,3 +104,7 @@ def _mismatch(same: list[Range], reference: Range) -> Violation:
 def _whose(one: Range, other: Range) -> str:
     """The same program on two nodes is told apart by the node."""
     return (one.owner == other.owner and machine(one.at.path)) or one.owner
+
+
+def _owned(whose: str, one: Range) -> str:
+    return f"{whose}, {one.network}," if "'s" in whose else f"{whose}'s {one.title}"

@@ -40,7 +40,9 @@ def missing_name(cluster: Cluster) -> Iterator[Violation]:
 
 def _dialled(cluster: Cluster) -> Iterator[tuple[str, Label]]:
     vips = cluster.all(Vip)
-    if cluster.all(Frontend) and not cluster.all(Endpoint):  # then the VIP is the only way in
+    has_no_name = not cluster.all(Endpoint) and not any(c.names for c in cluster.all(Certificate))
+    is_for_api = cluster.all(Frontend) or any(vip.on_control_planes for vip in vips)
+    if is_for_api and (has_no_name or (cluster.all(Frontend) and not cluster.all(Endpoint))):
         yield from ((str(vip.ip), vip.label("the VIP")) for vip in vips[:1])
     for client in cluster.all(ApiClient):
         if client.verifies and _is_no_control_plane(cluster, client.target):

@@ -22,6 +22,7 @@ def address_mismatch(cluster: Cluster) -> Iterator[Violation]:
     listening = {a.ip for s in cluster.all(Service) if s.on_dns_port for a in s.addresses}
     listening |= {a.ip for cache in cluster.all(DnsCache) for a in cache.addresses}
     ranges = known_service_ranges(cluster)
+    yield from _servers_disagree(cluster, ranges)
     unserved = [
         (address, kubelet)
         for kubelet in cluster.all(KubeletDns)
@@ -35,6 +36,24 @@ def address_mismatch(cluster: Cluster) -> Iterator[Violation]:
             yield from _beside_cache(cluster, ip, labels)
         elif not _may_be_own_server(cluster, ip, ranges):
             yield from _beside_service(cluster, same[0][0], labels, ranges)
+
+
+def _servers_disagree(cluster: Cluster, ranges: list[Range]) -> Iterator[Violation]:
+    """Where the service ranges differ too, that is the mistake."""
+    installed = [
+        s for s in cluster.all(Service) if s.is_dns and s.addresses and s.name == "kube-dns"
+    ]
+    by_address = grouped(installed, lambda service: service.addresses[0].ip)
+    if (
+        len(by_address) > 1
+        and len(ranges) == 1
+        and all(_is_inside(ip, ranges) for ip in by_address)
+    ):
+        yield Violation(
+            f"the servers disagree on the cluster's DNS address: {listed(by_address)}",
+            sides(*(same[0].label(str(ip)) for ip, same in by_address.items())),
+            "give every server the same address",
+        )
 
 
 def _beside_cache(cluster: Cluster, ip: IP, labels: list[Label]) -> Iterator[Violation]:

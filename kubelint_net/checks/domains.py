@@ -21,6 +21,15 @@ def mismatch(cluster: Cluster) -> Iterator[Violation]:
     kubelets = grouped((each for each in cluster.all(KubeletDomain) if each.name), lambda k: k.name)
     if not all(server.names for server in servers):
         return
+    differing = list({server.names: server for server in reversed(servers)}.values())[::-1]
+    if len(differing) > 1 and differing[0].names.isdisjoint(differing[1].names):
+        yield Violation(
+            "the servers disagree on the cluster domain: "
+            f"{listed(min(s.names) for s in differing)}",
+            sides(*(server.label(min(server.names)) for server in servers[::-1])),
+            "give every server the same domain",
+        )
+        return
     served = {name for server in servers for name in server.names}
     others = [server.label(f"DNS serves {listed(sorted(server.names))}") for server in servers]
     if not servers and kubelets:  # the nodes must still agree

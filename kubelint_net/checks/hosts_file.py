@@ -64,7 +64,8 @@ def _names_at_risk(cluster: Cluster) -> list[Endpoint]:
     at_risk = {
         endpoint.target.host: endpoint
         for endpoint in reversed(cluster.all(Endpoint))
-        if endpoint.target.ip is None and not endpoint.target.is_loopback
+        if endpoint.target.ip is None
+        and not (endpoint.target.is_loopback or endpoint.resolves_itself)
     }
     return [
         endpoint

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kubelint_net.checks import cloud_addresses
 from kubelint_net.checks.sides import grouped, listed, named, range_labels, same_ranges, sides
 from kubelint_net.model.addresses import contains
 from kubelint_net.model.cluster import Cluster
@@ -23,6 +24,7 @@ _USUAL_MTU = 1500
 
 
 def ambiguous_address(cluster: Cluster) -> Iterator[Violation]:
+    yield from cloud_addresses.unsettled(cluster)
     for route in cluster.all(MisleadingRoute)[:1] if cluster.knows() else ():
         for owner, choices in grouped(cluster.all(AddressChoice), lambda each: each.owner).items():
             if any(choice.pinned for choice in choices):

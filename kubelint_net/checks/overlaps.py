@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 
 from kubelint_net.checks.free_space import move_advice
 from kubelint_net.checks.sides import listed, named, range_labels, same_ranges, sides
@@ -44,6 +44,19 @@ def ranges(cluster: Cluster) -> Iterator[Violation]:
         }
         yield from (_overlap(cluster, one, other, effect) for one, other in clashes.values())
 
+    pools = [
+        r for r in cluster.ranges(Role.POD) if r.relation in (Relation.POOL, Relation.CHECKED_POOL)
+    ]
+    for one, other in combinations(pools, 2):
+        # Pools from one source must be apart. A variable's only stands in for them.
+        is_alike = one.relation is other.relation and "pool" in one.owner and "pool" in other.owner
+        if is_alike and one.owner != other.owner and overlap(one.network, other.network):
+            yield Violation(
+                f"{other.owner} overlaps {one.owner}: the second is refused",
+                sides(*range_labels((other, one))),
+                "give each address to one pool",
+            )
+
 
 def _is_explained(cluster: Cluster, one: Range, other: Range) -> bool:
     if other.role is Role.NODE and one.role is not Role.BRIDGE:
@@ -77,7 +90,8 @@ def _overlap(cluster: Cluster, movable: list[Range], fixed: list[Range], effect:
 
 
 def addresses(cluster: Cluster) -> Iterator[Violation]:
-    for same in same_ranges(cluster.effective(Role.POD, Role.SERVICE)):
+    assumed = [each for each in cluster.all(Range) if each.relation is Relation.ASSUMED]
+    for same in same_ranges([*cluster.effective(Role.POD, Role.SERVICE), *assumed]):
         found = same[0]
         inside = list({ip: (ip, who, label) for ip, who, label in _inside(cluster, found)}.values())
         if not inside:

@@ -30,6 +30,10 @@ def off_link(cluster: Cluster) -> Iterator[Violation]:
             for n in cluster.all(Node)
             if machines and n.addresses and machine(n.at.path) in machines
         ]
+        if vip.on_control_planes:
+            holders = [
+                n for n in cluster.all(Node) if NodeRole.CONTROL_PLANE in n.roles and n.addresses
+            ]
         held = [
             (address.ip, node.label(f"{node.name or 'a holder'} is at {address.ip}", address.at))
             for node in holders
@@ -57,7 +61,11 @@ def _against_stated_links(
     cluster: Cluster, vip: Vip, held: list[tuple[IP, Label]]
 ) -> Violation | None:
     links = [r for r in cluster.ranges(Role.NODE) if r.network.version == vip.ip.version]
-    if not (vip.on_link and links) or any(vip.ip in link.network for link in links):
+    if (
+        not (vip.on_link and links)
+        or vip.own_interface
+        or any(vip.ip in link.network for link in links)
+    ):
         return None
     own = [link for link in links if any(ip in link.network for ip, _ in held)] or links
     networks = listed(link.network for link in own)

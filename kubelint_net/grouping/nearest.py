@@ -46,6 +46,7 @@ class Neighbourhood:
         names = folders(part.path)
         for depth in range(len(names), -1, -1):
             nearby = self._below.get(tuple(names[:depth]), [])
+            nearby = [c for c in nearby if part.only_for in ("", c.definition.tool)]
             if allowed := [c for c in nearby if self._fences.allow(part.path, c.definition)]:
                 return self._best(part, allowed, depth)
         return []

@@ -3,6 +3,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
+from kubelint_net.model.addresses import contains
 from kubelint_net.model.facts.base import Fact, Topic, Unknown
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 
@@ -36,13 +37,16 @@ class Cluster:
     def effective(self, *roles: Role) -> list[Range]:
         """Those that addresses come from: a range that only follows a defining one is left out."""
         ranges = self.ranges(*roles)
-        defined = {(r.role, r.network.version) for r in ranges if r.relation is Relation.DEFINES}
-        following = (Relation.COVERS, Relation.WITHIN)
-        return [
-            each
-            for each in ranges
-            if each.relation not in following or (each.role, each.network.version) not in defined
-        ]
+        defining = [each for each in ranges if each.relation is Relation.DEFINES]
+        return [each for each in ranges if not any(_follows(each, other) for other in defining)]
 
     def defining(self, role: Role) -> list[Range]:
         return [found for found in self.ranges(role) if found.relation is Relation.DEFINES]
+
+
+def _follows(one: Range, defining: Range) -> bool:
+    if (one.role, one.network.version) != (defining.role, defining.network.version):
+        return False
+    if one.relation in (Relation.POOL, Relation.CHECKED_POOL):
+        return contains(defining.network, one.network)
+    return one.relation in (Relation.COVERS, Relation.WITHIN)

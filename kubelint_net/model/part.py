@@ -50,3 +50,5 @@ class Part:
     machine_keys: set[str] | None = None
     # The definition that generates it, whose cluster it is in for certain.
     owner: Part | None = None
+    # For a piece of one tool's config, such as a patch: the tool whose definitions it may join.
+    only_for: str = ""

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from kubelint_net.model.addresses import Address, HostPort
 from kubelint_net.model.facts.base import Fact, Precedence, Topic, Unknown
+from kubelint_net.model.facts.load_balancers import Pool
 from kubelint_net.model.facts.ranges import ANY_SIZE, Range, Relation, Role, Sizes
 from kubelint_net.model.part import Part
 from kubelint_net.model.violation import Problem, Severity, problem
@@ -97,6 +98,7 @@ class Collector:
         single: bool = False,
         refuses_host_bits: bool = False,
         strict: bool = False,
+        published: bool = False,
         sizes: Sizes = ANY_SIZE,
     ) -> list[Range]:
         """One range, or a comma list of them unless `single`."""
@@ -117,6 +119,7 @@ class Collector:
                 owner=owner,
                 relation=relation,
                 strict=strict,
+                published=published,
                 sizes=sizes,
             )
             if relation is Relation.DEFINES and any(
@@ -131,12 +134,11 @@ class Collector:
             found.append(self.add(fact))
         return found
 
-    def pools(self, text: Text, owner: str) -> None:
+    def pools(self, text: Text | None, owner: str, name: str = "", *, assigns: bool = True) -> None:
         """A load balancer's addresses: ranges, or `first-last`, with commas between them."""
         for item in (each.strip() for each in comma_list(text)):
-            for network in (
-                self.parse(item, lambda t: parse_pool(t.value), "pool", Topic.NETWORK) or ()
-            ):
+            networks = self.parse(item, lambda t: parse_pool(t.value), "pool", Topic.POOL) or ()
+            for network in networks:
                 relation = Relation.INDEPENDENT
                 self.add(
                     Range(
@@ -147,6 +149,16 @@ class Collector:
                         relation=relation,
                     )
                 )
+            if networks:
+                pool = Pool(
+                    at=item.at,
+                    name=name,
+                    owner=owner,
+                    networks=tuple(networks),
+                    written=item.value,
+                    assigns=assigns,
+                )
+                self.add(pool)
 
     def interface(self, text: Text | None, role: Role, owner: str, topic: Topic) -> Address | None:
         """An address with a prefix length, whose host bits are meant. Its network is a range."""

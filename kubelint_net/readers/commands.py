@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 from kubelint_net.readers import components
@@ -22,6 +23,9 @@ class Invocation(NamedTuple):
     stdin: Text | None = None
     input: Text | None = None
     complete: bool = True
+    # The variables that are set for this command, and the words of the one that is piped into it.
+    variables: tuple[tuple[str, Text], ...] = ()
+    piped: tuple[Text, ...] = ()
 
 
 def read_command(invocation: Invocation, file: File, reading: Reading) -> set[str]:
@@ -32,6 +36,8 @@ def read_command(invocation: Invocation, file: File, reading: Reading) -> set[st
         read_kubeadm(words, file, reading, complete=invocation.complete)
     elif program == "etcdctl":
         read_etcdctl(words, invocation.stdin, invocation.input, file, reading)
+    elif _runs_k3s(program, invocation):
+        _read_k3s(words, invocation, file, reading)
     elif program in ("kubectl", "helm", "cilium"):
         return _applied(words, file, reading)
     elif (found := components.identify(words)) and _starts_it(found[1]):
@@ -42,6 +48,24 @@ def read_command(invocation: Invocation, file: File, reading: Reading) -> set[st
     return set()
 
 
+def _runs_k3s(program: str, invocation: Invocation) -> bool:
+    is_installer = program in ("sh", "bash") and any(
+        "get.k3s.io" in w.value for w in invocation.piped
+    )
+    return is_installer or (
+        program in ("k3s", "rke2") and bool({"server", "agent"} & set(map(str, invocation.words)))
+    )
+
+
+def _read_k3s(words: list[Text], invocation: Invocation, file: File, reading: Reading) -> None:
+    from kubelint_net.readers.distributions.k3s_command import read_k3s
+
+    pairs = (word.partition("=") for word in invocation.words[: len(invocation.words) - len(words)])
+    variables = dict(invocation.variables) | {name.value: value for name, value in pairs if value}
+    arguments = list(dropwhile(lambda word: word.value in ("-s", "-", "--"), words[1:]))
+    read_k3s(words[0], arguments, variables, file, reading)
+
+
 def _starts_it(arguments: list[Text]) -> bool:
     is_query = any(word.value.lstrip("-") in ("version", "help", "h") for word in arguments)
     return not is_query and any(word.value.startswith("-") for word in arguments)
@@ -50,6 +74,11 @@ def _starts_it(arguments: list[Text]) -> bool:
 def _applied(words: list[Text], file: File, reading: Reading) -> set[str]:
     if not {"apply", "create", "install", "upgrade"} & {word.value for word in words}:
         return set()
+    if program_name(words[0]) != "kubectl":
+        from kubelint_net.readers.helm.releases import read_command as read_release
+
+        if read_release(words, file, reading):
+            return set()
     applied = set()
     for word in (
         word.partition("=")[1] or word if word.value[:1] == "-" else word for word in words

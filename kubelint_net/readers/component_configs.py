@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.machines import KUBELET
+from kubelint_net.model.facts.pod_network import ProxyMode
 from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components import kubelet, proxy
@@ -24,12 +26,20 @@ def read_kubelet_config(config: Node, out: Collector) -> None:
     kubelet.read_domain(config["clusterDomain"].text, kubelet.CONFIG_FILE, out)
     kubelet.read_max_pods(config["maxPods"].text, kubelet.CONFIG_FILE, out)
     kubelet.read_resolver(config["resolvConf"].text, out)
-    claim_address(out.address(config["address"].text, Topic.SETTING), kubelet.KUBELET_CHOICE, out)
+    claim_address(out.address(config["address"].text, Topic.SETTING), KUBELET, out)
 
 
 def read_proxy_config(config: Node, out: Collector) -> None:
     out.report(*key_problems(config, _SCHEMA, "KubeProxyConfiguration", proxy.NAME))
     claim_name(out.known(config["hostnameOverride"].text), proxy.NAME, out)
+    mode, strict = config["mode"], config.get("ipvs.strictARP")
+    if mode.string == "ipvs" and (not strict.text or strict.boolean is not None):
+        at = (strict if strict else mode).span.at
+        out.add(
+            ProxyMode(
+                at=at, answers_any_arp=not strict.boolean, remedy="set `ipvs.strictARP: true`"
+            )
+        )
     by_range = config["detectLocalMode"].string in ("", "ClusterCIDR")
     relation = Relation.STEERS if by_range else Relation.UNUSED
     out.ranges(config["clusterCIDR"].text, Role.POD, proxy.NAME, relation)

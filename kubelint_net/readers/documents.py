@@ -44,7 +44,7 @@ def documents(
     """
     if not _STARTS_AS_DATA.match(file.text.value):
         return
-    for index, text in enumerate(_split(file.text)):
+    for index, text in enumerate(split_documents(file.text)):
         has_marker = any(marker in text.value for marker in markers or reading.reader.markers)
         if not (has_marker and re.search(wanted, text.value)):
             continue
@@ -52,7 +52,8 @@ def documents(
         if key not in reading.parsed:
             try:
                 as_json = file.name.endswith(".json")
-                reading.parsed[key] = parse_data(text, as_json=as_json, templated=templated)
+                filled = substituted(text, file, reading) if templated else text
+                reading.parsed[key] = parse_data(filled, as_json=as_json, templated=templated)
             except MalformedError as error:
                 reading.parsed[key] = error
         parsed = reading.parsed[key]
@@ -86,7 +87,7 @@ def _is_template(text: Text, error: MalformedError) -> bool:
     return has_template(text) or bool(stand_in)
 
 
-def _split(text: Text) -> Iterator[Text]:
+def split_documents(text: Text) -> Iterator[Text]:
     start = 0
     for marker in re.finditer(r"\n(?=---(?:\s|$))", text.value):
         yield text[start : marker.end()]
@@ -121,3 +122,9 @@ def decoded(text: Text) -> Text | None:
         )
     except ValueError:
         return None
+
+
+def substituted(text: Text, file: File, reading: Reading) -> Text:
+    return (
+        reading.substitutions(text, file) if reading.substitutions and "${" in text.value else text
+    )

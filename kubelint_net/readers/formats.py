@@ -14,6 +14,7 @@ class Format(Flag):
     SCRIPT = auto()
     MAKEFILE = auto()
     VAGRANTFILE = auto()
+    TERRAFORM = auto()
     HOSTS = auto()  # a template of /etc/hosts
     PLAIN = auto()  # no suffix, or one that says nothing: only the content can tell
 
@@ -22,10 +23,12 @@ _SUFFIXES = {
     Format.DATA: "yaml yml json",
     Format.SCRIPT: "sh bash",
     Format.MAKEFILE: "mk",
+    Format.TERRAFORM: "tf",
     Format.FOREIGN: (
         "md markdown rst adoc asciidoc org html htm xml tex ipynb pdf doc docx log out csv tsv "
         "go py pyc rb rs c h cc cpp java kt scala cs js jsx ts tsx vue css scss php pl lua sql "
-        "ps1 bat groovy jsonnet libsonnet cue nix pp sls proto rego tf hcl toml lock sum mod map "
+        "ps1 bat groovy jsonnet libsonnet cue nix pp sls proto rego tfvars tfstate hcl "
+        "toml lock sum mod map "
         "png jpg jpeg gif svg ico webp woff woff2 ttf eot mp3 mp4 drawio "
         "gz tgz xz bz2 zip tar jar rpm deb iso img so exe bin whl pem crt key pub csr "
         "patch diff golden snap bak backup orig old rej swp rpmsave rpmnew retry disabled"

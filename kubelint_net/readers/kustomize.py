@@ -13,6 +13,8 @@ from kubelint_net.workspace.file import File
 
 # A field that a patch may name, and what stands on the lines that it replaces.
 _FIELDS = {"clusterIP": "clusterIP", "net-conf.json": "Network"}
+# Objects whose values span lines, so that any patch of one makes its file unknown.
+_WHOLE_KINDS = ("IPAddressPool", "CiliumLoadBalancerIPPool", "Installation", "IPPool")
 _NAMES = ("kustomization.yaml", "kustomization.yml")
 _PATCH_KEYS = ("patches", "patchesJson6902", "patchesStrategicMerge", "replacements")
 
@@ -24,7 +26,9 @@ def read(file: File, reading: Reading) -> None:
     values = [node.string for key in _PATCH_KEYS for node in config[key].walk() if node.string]
     patches = "\n".join(_content(value, file, reading) for value in values)
     literals = [literal for field, literal in _FIELDS.items() if field in patches]
-    for resource in _resources(file, reading) if literals else ():
+    kinds = [kind for kind in _WHOLE_KINDS if f"kind: {kind}" in patches or kind in values]
+    for resource in _resources(file, reading) if literals or kinds else ():
+        resource.is_rewritten |= any(f"kind: {kind}\n" in resource.text.value for kind in kinds)
         for literal in literals:
             hide_lines(resource, literal)
 

@@ -29,7 +29,7 @@ def locate(
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin.host), known.lstrip("/")))
     ranked: dict[tuple[int, ...], list[File]] = {}
     for path in workspace.named(name):
-        if path == origin.path or not (path == beside or _within_reach(origin.path, path)):
+        if path == origin.path or not (path == beside or within_reach(origin.path, path)):
             continue
         file = workspace.open(path)
         if file and accept(file):
@@ -44,7 +44,7 @@ def locate(
     return ranked[max(ranked)] if ranked else []
 
 
-def _within_reach(origin: str, path: str) -> bool:
+def within_reach(origin: str, path: str) -> bool:
     machines = {machine(origin), machine(path)} - {""}
     realms = [each for each in (environments(origin), environments(path)) if each]
     return len(machines) < 2 and len(set(realms)) < 2 and side_folder(origin) == side_folder(path)

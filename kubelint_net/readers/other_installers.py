@@ -17,13 +17,9 @@ def _object(group: str, kind: str) -> str:
 
 
 _SIGNS = {
-    "kind": _object(r"kind\.(?:x-|sigs\.)k8s\.io", "Cluster"),
-    "Cluster API": _object(r"cluster\.x-k8s\.io", "Cluster"),
     "kOps": _object(r"kops\.k8s\.io", "Cluster"),
     "k0s": _object(r"k0s(?:ctl)?\.k0sproject\.io", "Cluster(?:Config)?"),
     "eksctl": _object(r"eksctl\.io", "ClusterConfig"),
-    "Talos": r"^ {2,4}serviceSubnets:|^clusterSvcNets:|^talosVersion:",
-    "k3s or RKE2": r"^(?:service-cidr|cluster-init):",
     "RKE": r"^ +kube-api:\s+(?:.*\s+){0,9}?service_cluster_ip_range:",
 }
 

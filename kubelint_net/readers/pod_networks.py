@@ -15,10 +15,7 @@ _STOCK_FLANNEL = re.compile(
     r"https?://[\w.]*github[\w.]*/(?:coreos|flannel-io)/flannel/.*kube-flannel\.yml"
 )
 _BY_NAME = re.compile(r"(?i)calico|tigera|cilium|weave|antrea|kube-router|kube-ovn|canal|flannel")
-_IN_MANIFEST = re.compile(
-    r"(?m)^ *(?:- )?name: *(calico-node|cilium-agent|weave-net|antrea-agent|kube-router)\b"
-    r"|^apiVersion: *operator\.(tigera)\.io"
-)
+_IN_MANIFEST = re.compile(r"(?m)^ *(?:- )?name: *(weave-net|antrea-agent|kube-router)\b")
 
 
 def read(file: File, reading: Reading) -> None:

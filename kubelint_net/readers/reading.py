@@ -34,6 +34,8 @@ class Reading:
         # Templates whose rendered copies are read instead.
         self.replaced: set[str] = set()
         self._owners: dict[str, Part] = {}
+        # Fills in `${VAR}`, in a project whose tools do so.
+        self.substitutions: Callable[[Text, File], Text] | None = None
         self.unpacked: list[File] = []
         self._memos: dict[tuple[str, type], Any] = {}
 

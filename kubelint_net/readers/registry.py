@@ -37,7 +37,20 @@ class Reader(NamedTuple):
         return bool(self.names and re.search(rf"(?:^|/)(?:{self.names})$", path))
 
 
-_PROGRAMS = ("kubeadm", "kubelet", "kube-", "hyperkube", "etcd", "flannel", "dockerd")
+_PROGRAMS = (
+    "kubeadm",
+    "kubelet",
+    "kube-",
+    "hyperkube",
+    "etcd",
+    "flannel",
+    "dockerd",
+    "k3s",
+    "rke2",
+    "cilium",
+    "metallb",
+    "strictARP",
+)
 _WRITTEN = (
     *_PROGRAMS,
     "KUBE",
@@ -50,6 +63,7 @@ _WRITTEN = (
     "_PROXY",
     "ethernets",
     "manage_etc_hosts",
+    "auth-url",
 )
 # The last two are "apiVersion: kube" and "#cloud-config" in base64.
 _DATA_FILES = (
@@ -57,6 +71,7 @@ _DATA_FILES = (
     "KubeletConf",
     "KubeProxyConf",
     "Corefile",
+    "cloud.conf",
     "cniVersion",
     "haproxy.cfg",
     "vrrp_",
@@ -68,6 +83,19 @@ _DATA_FILES = (
 # Readers take their turns in this order. First come those that unpack or change files, and one that
 # claims other files comes before the one that would read them alone.
 READERS = (
+    Reader("substitutions", "", ("postBuild", "talosVersion:"), Format.DATA),
+    Reader(
+        "terraform",
+        "Terraform",
+        (
+            "aws_instance",
+            "aws_autoscaling_group",
+            '_cluster"',
+            "openstack_compute_instance",
+            'module "',
+        ),
+        Format.TERRAFORM,
+    ),
     Reader("ansible.inventories", "", ("[defaults]",), Format.PLAIN),
     Reader(
         "ansible.inventories",
@@ -164,11 +192,130 @@ READERS = (
         topic=Topic.POD_RANGE,
         reads_objects=False,
     ),
+    Reader("pod_networks", "", ("weave-net", "antrea-agent", "kube-router"), Format.DATA),
     Reader(
-        "pod_networks",
-        "",
-        ("calico-node", "cilium-agent", "weave-net", "antrea-agent", "kube-router", "tigera"),
+        "distributions.k3s",
+        "k3s and RKE2",
+        (
+            "cluster-cidr",
+            "service-cidr",
+            "cluster-init",
+            "tls-san",
+            "node-ip",
+            "node-name",
+            "server: ",
+            "write-kubeconfig-mode",
+        ),
         Format.DATA,
+        reads_objects=False,
+    ),
+    Reader("distributions.kind", "kind", ("kind.x-k8s.io", "kind.sigs.k8s.io"), defines=True),
+    Reader(
+        "distributions.cluster_api",
+        "Cluster API",
+        ("cluster.x-k8s.io/",),
+        Format.DATA,
+        topic=Topic.SETTING,
+    ),
+    Reader(
+        "distributions.talos",
+        "Talos",
+        (
+            "machine:",
+            "podSubnets:",
+            "serviceSubnets:",
+            "talosVersion:",
+            "clusterPodNets:",
+            "controlPlane: true",
+            "LinkConfig",
+            "Layer2VIPConfig",
+            "KubeNetworkConfig",
+            "KubeClusterConfig",
+        ),
+        Format.DATA,
+    ),
+    Reader(
+        "helm.releases",
+        "Helm release",
+        (
+            "cilium",
+            "tigera-operator",
+            "flannel",
+            "metallb",
+            "kube-vip",
+            "coredns",
+            "-cloud-controller-manager",
+        ),
+        Format.DATA,
+        topic=Topic.SETTING,
+    ),
+    Reader(
+        "helm.values_files",
+        "Helm values",
+        (
+            "kubeProxyReplacement",
+            "k8sServiceHost",
+            "ipv4NativeRoutingCIDR",
+            "ipam:",
+            "calicoNetwork",
+            "configInline",
+            "vip_arp:",
+            "cloudConfig:",
+        ),
+        Format.DATA,
+        reads_objects=False,
+    ),
+    Reader(
+        "addons.calico",
+        "Calico",
+        ("operator.tigera.io/", "projectcalico.org/v", "name: calico-node"),
+        Format.DATA,
+        topic=Topic.SETTING,
+    ),
+    Reader(
+        "addons.cilium", "Cilium", ("cilium-config", "cilium.io/v2"), Format.DATA, topic=Topic.POOL
+    ),
+    Reader(
+        "addons.metallb",
+        "MetalLB",
+        ("metallb.io/v", "address-pools:"),
+        Format.DATA,
+        topic=Topic.POOL,
+    ),
+    Reader(
+        "addons.kube_vip", "kube-vip", ("kube-vip", "kubevip"), Format.DATA, topic=Topic.SETTING
+    ),
+    Reader(
+        "manifests.address_requests",
+        "Service",
+        ("loadBalancerIP", "lbipam.cilium.io/ips", "lb-ipam-ips"),
+        Format.DATA,
+        topic=Topic.SETTING,
+    ),
+    Reader(
+        "cloud_config",
+        "cloud.conf",
+        ("auth-url", "use-clouds", "KubernetesCluster"),
+        Format.PLAIN,
+        topic=Topic.SETTING,
+    ),
+    Reader(
+        "openstack.heat", "Heat", ("OS::Nova::Server",), topic=Topic.SETTING, reads_objects=False
+    ),
+    Reader(
+        "aws.kube_aws",
+        "kube-aws",
+        ("externalDNSName:", "apiEndpoints:", "kmsKeyArn:", "vpcCIDR:"),
+        Format.DATA,
+        defines=True,
+        reads_objects=False,
+    ),
+    Reader(
+        "aws.ansible",
+        "",
+        ("ec2_instance:", "autoscaling_group:", "ec2_asg:", " ec2:"),
+        Format.DATA,
+        reads_objects=False,
     ),
     Reader("cni", "CNI config", ("cniVersion",), reads_objects=False),
     Reader("docker_daemon", "Docker", ('"bip', '"mtu"', '"proxies"'), reads_objects=False),
@@ -210,20 +357,12 @@ READERS = (
     Reader(
         "other_installers",
         "",
-        (
-            "kind: Cluster",
-            "serviceSubnets:",
-            "clusterSvcNets:",
-            "talosVersion:",
-            "service-cidr:",
-            "cluster-init:",
-            "kube-api:",
-        ),
+        ("kops.k8s.io", "k0sproject.io", "eksctl.io", "kube-api:"),
         Format.DATA,
     ),
     Reader("hosts_templates", "cloud-init", ("localhost", "hostname", "fqdn"), Format.HOSTS),
     Reader(
-        "cloudformation",
+        "aws.cloudformation",
         "CloudFormation",
         ("AWS::EC2::", "AWS::AutoScaling::"),
         topic=Topic.TAGS,

@@ -17,7 +17,7 @@ from tests.samples import (
 
 CLUSTER = kubeadm(pod="10.40.0.0/16", service="10.41.0.0/16")
 OUTSIDE = service("10.99.0.20")
-KIND = {"kind.yaml": "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n"}
+UNREAD = {"eks.yaml": "kind: ClusterConfig\napiVersion: eksctl.io/v1alpha5\n"}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_cluster_name_counts_as_its_environment(lint):
 
 
 def test_file_beside_an_unread_installer_is_not_judged_by_another(lint):
-    assert lint(under("metal", CLUSTER) | under("laptop", KIND | OUTSIDE)) == []
+    assert lint(under("metal", CLUSTER) | under("laptop", UNREAD | OUTSIDE)) == []
 
 
 def master(number, service_range):

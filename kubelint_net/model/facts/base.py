@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import NamedTuple, dataclass_transform
+from typing import NamedTuple, Self, dataclass_transform
 
 from kubelint_net.model.location import Location
 from kubelint_net.model.violation import Label
@@ -34,6 +34,10 @@ class Fact(_Record):
     at: Location
     precedence: Precedence | None = None
 
+    def ranked(self, precedence: Precedence) -> Self:
+        fields = {**vars(self), "precedence": precedence}
+        return type(self)(**fields)
+
     def label(self, message: str, at: Location | None = None) -> Label:
         place = at or self.at
         if place.default:
@@ -54,6 +58,7 @@ class Topic(StrEnum):
     CLUSTER_IP = "clusterIP"
     DNS_SERVER = "DNS address"
     KUBELET_DNS = "kubelet's DNS address"
+    POOL = "load-balancer pool"
     TAGS = "tags"
     SETTING = "setting"
 

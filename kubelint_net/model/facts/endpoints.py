@@ -14,13 +14,15 @@ class Endpoint(Fact):
 
     `address` is what a name stands for. `in_hosts_file` means that the installer makes the name
     resolve by writing it to /etc/hosts, once. `is_served_by_installer` means that no balancer of
-    the user's stands behind it, so that only the API server's own port answers.
+    the user's stands behind it, so that only the API server's own port answers. With
+    `resolves_itself`, the nodes have neither systemd-resolved nor cloud-init.
     """
 
     target: HostPort
     address: Address | None = None
     in_hosts_file: bool = False
     is_served_by_installer: bool = False
+    resolves_itself: bool = False
 
 
 class Balancer(StrEnum):
@@ -47,6 +49,7 @@ class Vip(Fact):
     `is_sample` marks the address that the installer ships with. With `own_interface`, the files
     name the NIC that it goes on, which need not be the one with the holders' known addresses.
     `may_be_skipped` means that users leave it out by a switch that no file shows.
+    `on_control_planes` names its holders where its own file cannot.
     """
 
     ip: IP
@@ -57,6 +60,7 @@ class Vip(Fact):
     is_sample: bool = False
     own_interface: bool = False
     may_be_skipped: bool = False
+    on_control_planes: bool = False
 
 
 class Advertised(Fact):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from kubelint_net.model.addresses import IP, Network
 from kubelint_net.model.facts.base import Fact
 
+KUBELET = "the kubelet"
+
 
 class Interface(Fact):
     """A NIC as the machine's network config has it. `machine` is as in `Node`."""

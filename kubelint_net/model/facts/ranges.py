@@ -22,15 +22,19 @@ class Relation(StrEnum):
     DEFINES = "defines"  # addresses are handed out from it; all such ranges must be equal
     COVERS = "covers"  # must contain the defining range
     WITHIN = "within"  # must lie inside it
+    POOL = "pool"  # hands out addresses by itself, and should lie inside it
+    CHECKED_POOL = "checked-pool"  # as POOL, and refused if it is outside a `published` one
     LEASES = "leases"  # hands out addresses by itself, and should contain it if there is one
     INDEPENDENT = "independent"  # in use, whatever the defining range is
+    ALLOTTED = "allotted"  # as INDEPENDENT, and chosen by the user, so it should be private
+    ASSUMED = "assumed"  # a default so wide that only an address inside it is evidence
     REPEATS = "repeats"  # must equal it, and hands out nothing itself
     STEERS = "steers"  # only tells pod traffic from other traffic, and should contain it
     UNUSED = "unused"  # stated, with no effect
 
     @property
     def in_use(self) -> bool:
-        return self not in (Relation.REPEATS, Relation.STEERS, Relation.UNUSED)
+        return self not in (Relation.ASSUMED, Relation.REPEATS, Relation.STEERS, Relation.UNUSED)
 
 
 class Sizes(NamedTuple):
@@ -44,13 +48,17 @@ ANY_SIZE = Sizes()
 
 
 class Range(Fact):
-    """`owner` is who is given it. `strict` means that a node inside it stops that tool."""
+    """`owner` is who is given it. `strict` means that a node inside it stops that tool.
+
+    It is `published` if a pod network can look it up in the cluster, and hold its pools to it.
+    """
 
     role: Role
     network: Network
     owner: str
     relation: Relation = Relation.DEFINES
     strict: bool = False
+    published: bool = False
     sizes: Sizes = ANY_SIZE
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.load_balancers import Announcement
 from kubelint_net.model.facts.pod_network import NodeBlocks, ProxyMode, StrictArpNeeded
 from kubelint_net.model.facts.ranges import Range, Role
 from kubelint_net.model.part import POD_NETWORK, Definition
@@ -15,8 +16,10 @@ from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components import kubelet
 from kubelint_net.readers.flannel.manifests import read_stock_config
 from kubelint_net.readers.installed_dns import install_dns, install_domain, nth_service_address
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
 
-_TOPICS = {Role.POD: Topic.POD_RANGE, Role.SERVICE: Topic.SERVICE_RANGE}
+_TOPICS = {Role.POD: Topic.POD_RANGE, Role.SERVICE: Topic.SERVICE_RANGE, Role.LB_POOL: Topic.POOL}
 
 
 def read_installer(scope: Scope, out: Collector, *, by_name: bool = True) -> None:
@@ -52,11 +55,18 @@ def _read_ranges(scope: Scope, out: Collector) -> list[Range]:
             if applies is None:
                 out.unknown(text, _TOPICS.get(role, Topic.NETWORK))
             elif role is Role.LB_POOL:
-                out.pools(text, scope.profile.name)
+                _read_pool(text, entry, scope, out)
             else:
                 refuses = bool(entry["refuses-host-bits"].boolean)
                 found += out.ranges(text, role, scope.profile.name, refuses_host_bits=refuses)
     return found
+
+
+def _read_pool(text: Text, entry: Node, scope: Scope, out: Collector) -> None:
+    owner = entry["owner"].string
+    out.pools(text, owner)
+    on_link = bool(entry["on-link"]) and bool(scope.holds(entry["on-link"]))
+    out.add(Announcement(at=text.at, owner=owner, on_node_link=on_link))
 
 
 def _read_pod_network(scope: Scope, out: Collector) -> None:

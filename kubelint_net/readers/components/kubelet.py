@@ -3,7 +3,8 @@ from __future__ import annotations
 import re
 
 from kubelint_net.model.facts.base import Precedence, Topic
-from kubelint_net.model.facts.machines import AddressChoice
+from kubelint_net.model.facts.cloud import BuiltInProvider
+from kubelint_net.model.facts.machines import KUBELET, AddressChoice
 from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.pod_network import MaxPods, UsesCni
 from kubelint_net.model.facts.services import KubeletDns, KubeletDomain, StubResolver
@@ -15,7 +16,6 @@ from kubelint_net.readers.node_identity import claim_address, claim_name, node_n
 from kubelint_net.syntax.flags import Flags
 from kubelint_net.syntax.text import Text
 
-KUBELET_CHOICE = "the kubelet"
 DIALECT = kubernetes_dialect(
     "kubelet",
     "fail-swap-on register-node require-kubeconfig rotate-certificates anonymous-auth "
@@ -27,11 +27,13 @@ INSTALLER, CONFIG_FILE, FLAG = range(3)
 
 def read(flags: Flags, out: Collector, name: Text | None = None) -> None:
     read_client(flags, out)
-    claim_address(out.address(flags.get("address"), Topic.SETTING), KUBELET_CHOICE, out)
+    claim_address(out.address(flags.get("address"), Topic.SETTING), KUBELET, out)
     read_dns([item for text in flags.all("cluster-dns") for item in comma_list(text)], FLAG, out)
     read_domain(flags.get("cluster-domain"), FLAG, out)
     read_max_pods(flags.get("max-pods"), FLAG, out)
     read_resolver(flags.get("resolv-conf"), out)
+    if str(provider := flags.get("cloud-provider")) == "openstack" and provider:
+        out.add(BuiltInProvider(at=provider.at, cloud="OpenStack"))
     plugin = flags.get("network-plugin")
     if plugin or "container-runtime-endpoint" in flags:
         out.add(UsesCni(at=(plugin or flags.anchor).at))
@@ -44,11 +46,11 @@ def _read_identity(flags: Flags, written_name: Text | None, out: Collector) -> N
     if name and not texts and re.fullmatch(r"[0-9]+(\.[0-9]+){3}", name.value):
         texts = [name]
     if texts:
-        out.add(AddressChoice(at=texts[0].at, owner=KUBELET_CHOICE, pinned=True))
+        out.add(AddressChoice(at=texts[0].at, owner=KUBELET, pinned=True))
     addresses = out.addresses([text.strip() for text in texts], Topic.NODE)
-    claim_name(name, KUBELET_CHOICE, out)
+    claim_name(name, KUBELET, out)
     for address in addresses:
-        claim_address(address, KUBELET_CHOICE, out)
+        claim_address(address, KUBELET, out)
     if name or addresses:
         at = name.at if name else addresses[0].at
         roles = frozenset({NodeRole.WORKER})

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.endpoints import Advertised, ApiClient, Certificate, Endpoint
-from kubelint_net.model.facts.machines import AddressChoice
+from kubelint_net.model.facts.machines import KUBELET, AddressChoice
 from kubelint_net.model.facts.nodes import Node
 from kubelint_net.model.facts.pod_network import NodeBlocks, NoPodRange, UsesCni
 from kubelint_net.model.facts.ranges import Role, Sizes
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.components import apiserver, controller_manager, kubelet
+from kubelint_net.readers.components import apiserver, controller_manager
 from kubelint_net.readers.installed_dns import install_dns, install_domain, nth_service_address
 from kubelint_net.readers.node_identity import DNS_NAME
 from kubelint_net.syntax.flags import Flags
@@ -68,11 +68,7 @@ def read_cluster(settings: ClusterSettings, out: Collector) -> None:
     _read_certificate(settings, _read_endpoint(settings, out), out)
     at = settings.services.at
     out.add(UsesCni(at=at))
-    out.add(
-        AddressChoice(
-            at=at, owner=kubelet.KUBELET_CHOICE, pinned=False, remedy="give each kubelet --node-ip"
-        )
-    )
+    out.add(AddressChoice(at=at, owner=KUBELET, pinned=False, remedy="give each kubelet --node-ip"))
     is_pinned = bool(settings.address) and str(settings.address) != "0.0.0.0"
     remedy = "set kubeadm's advertise address"
     out.add(AddressChoice(at=at, owner="the API server", pinned=is_pinned, remedy=remedy))
@@ -82,7 +78,7 @@ def _read_pods(settings: ClusterSettings, out: Collector) -> None:
     flags = settings.controller_manager
     switch = flags.get("allocate-node-cidrs")
     allocates = switch.value != "false" if switch else bool(settings.pods)
-    pods = out.ranges(settings.pods, Role.POD, TOOL, sizes=_POD_SIZES)
+    pods = out.ranges(settings.pods, Role.POD, TOOL, sizes=_POD_SIZES, published=True)
     overriding = controller_manager.read_overrides(flags, out, allocates=allocates)
     if not allocates:
         if flags.complete:

@@ -22,3 +22,13 @@ def containers(file: File, reading: Reading, *, on_host_only: bool = False) -> I
 
 def command_line(container: Node) -> list[Text]:
     return [*container["command"].texts(), *container["args"].texts()]
+
+
+def variables(container: Node) -> dict[str, Text]:
+    """One that comes from elsewhere is a hole."""
+    named = ((entry["name"], entry) for entry in container["env"])
+    return {
+        name.string: entry["value"].text or name.span.as_hole()
+        for name, entry in named
+        if entry["value"].text or entry["valueFrom"]
+    }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from kubelint_net.model.facts.pod_network import ProxyMode
 from kubelint_net.model.violation import Problem, problem
 from kubelint_net.readers.commands import Invocation, read_command
 from kubelint_net.readers.flannel.releases import read_release
@@ -14,6 +15,8 @@ from kubelint_net.readers.scripts.loading import Shell, load_shell
 from kubelint_net.syntax.shell import Command, Script
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.workspace.file import File
+
+_INSTALLER_VARIABLES = ("INSTALL_K3S_EXEC", "K3S_URL")
 
 
 def read(file: File, reading: Reading) -> None:
@@ -36,6 +39,8 @@ def read(file: File, reading: Reading) -> None:
         parts[0].files.update(each.host for each in shell.sourced)
         parts[0].problems += _shell_problems(file, shell, reading)
     read_release(file, reading)
+    if strict := file.text.find("strictARP: true"):  # set on the running cluster
+        reading.part(file).add(ProxyMode(at=strict.at, answers_any_arp=False, remedy=""))
     if file.mentions("/etc/cloud/", "/etc/hosts") and file.path == file.host:
         _read_hosts_edits(file, shell, reading)
 
@@ -70,7 +75,16 @@ def _invocation(command: Command, following: Command | None, shell: Shell) -> In
     elif len(fed) == 2 and fed[0].value == "echo":
         stdin = fed[1]
     complete = not (command.doubtful or _lost_flags(following))
-    return Invocation(shell.words(command), stdin, path, complete)
+    exported = {
+        name: shell.lookup(name) or command.words[0].as_hole()
+        for name in _INSTALLER_VARIABLES
+        if name in shell.script.assignments
+    }
+    prefixes = (prefix.partition("=") for prefix in command.prefixes)
+    variables = exported | {name.value: shell.value(value) for name, value in prefixes if value}
+    return Invocation(
+        shell.words(command), stdin, path, complete, tuple(variables.items()), tuple(fed)
+    )
 
 
 def _lost_flags(command: Command | None) -> Problem | None:

@@ -6,10 +6,9 @@ import re
 from ipaddress import ip_network
 
 from kubelint_net.model.facts.base import Topic
-from kubelint_net.model.facts.machines import AddressChoice, MisleadingRoute
+from kubelint_net.model.facts.machines import KUBELET, AddressChoice, MisleadingRoute
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.components.kubelet import KUBELET_CHOICE
 from kubelint_net.readers.formats import Format, format_by_name
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.reading import Reading
@@ -41,9 +40,7 @@ def read(file: File, reading: Reading) -> None:
         constants[match[1]] = file.text.group(match, 2) if is_plain else None
     for match in _HEREDOC.finditer(file.text.value):
         body = file.text.group(match, 4)
-        if match[1] == "~":
-            indent = min(map(len, re.findall(r"(?m)^[ \t]*(?=\S)", body.value)), default=0)
-            body = Text.join([body[:0], *body.find_all(rf"(?m)^[ \t]{{0,{indent}}}(.*\n)", 1)])
+        body = body.dedented() if match[1] == "~" else body
         reading.embed(
             file, "inline.sh", body if match[2] == "'" else _interpolated(body, constants)
         )
@@ -91,7 +88,7 @@ def _read_machines(
         why = "VirtualBox's NAT interface, which is 10.0.2.15 on every machine"
         out.add(MisleadingRoute(at=at, why=why))
         if any(pin in text for text in neighbours for pin in _KUBELET_PINS):
-            out.add(AddressChoice(at=at, owner=KUBELET_CHOICE, pinned=True))
+            out.add(AddressChoice(at=at, owner=KUBELET, pinned=True))
 
 
 def _read_link(options: Text, constants: dict[str, Text | None], out: Collector) -> None:

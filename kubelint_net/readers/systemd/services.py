@@ -28,7 +28,7 @@ from kubelint_net.syntax.words import split_words, written_words
 from kubelint_net.workspace.file import File
 
 _RUNTIMES = ("containerd", "crio")
-_OURS = re.compile(r"kube|flannel|etcd|docker|containerd|crio")
+_OURS = re.compile(r"kube|flannel|etcd|docker|containerd|crio|k3s|rke2")
 
 
 def read(file: File, reading: Reading) -> None:

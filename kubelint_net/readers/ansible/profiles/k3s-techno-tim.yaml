@@ -17,8 +17,12 @@ ranges:
     value: [extra_server_args--cluster-cidr, cluster_cidr]
     when: defined calico_iface or defined cilium_iface
   - {role: service, value: [extra_server_args--service-cidr, k3s.services]}
-  - {role: lb-pool, value: metal_lb_ip_range, when: not cilium_bgp}
-  - {role: lb-pool, value: cilium_bgp_lb_cidr, when: [cilium_bgp, defined cilium_iface]}
+  - role: lb-pool
+    owner: MetalLB
+    value: metal_lb_ip_range
+    when: not cilium_bgp
+    on-link: metal_lb_mode in layer2
+  - {role: lb-pool, owner: Cilium, value: cilium_bgp_lb_cidr, when: [cilium_bgp, defined cilium_iface]}
 pod-network: {installed: defined apiserver_endpoint}
 dns:
   offset: 10

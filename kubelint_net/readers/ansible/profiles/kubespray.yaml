@@ -41,6 +41,8 @@ ranges:
   - role: lb-pool
     value: [metallb_config.address_pools.*.ip_range, metallb_ip_range]
     when: metallb_enabled
+    owner: MetalLB
+    on-link: [defined metallb_config.layer2, not defined metallb_config.layer3.metallb_peers.*.peer_address]
 pod-network:
   installed: not kube_network_plugin in cni none custom_cni
   uses-node-blocks: not kube_network_plugin in calico none

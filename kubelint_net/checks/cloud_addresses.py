@@ -1,0 +1,58 @@
+"""The address that a cloud provider gives a node that is on several networks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.checks.sides import sides
+from kubelint_net.model.cluster import Cluster
+from kubelint_net.model.facts.cloud import (
+    AddressFilter,
+    BuiltInProvider,
+    CloudController,
+    MultiHomed,
+)
+from kubelint_net.model.facts.machines import KUBELET, AddressChoice
+from kubelint_net.model.violation import Violation
+
+
+def unsettled(cluster: Cluster) -> Iterator[Violation]:
+    is_pinned = any(each.pinned and each.owner == KUBELET for each in cluster.all(AddressChoice))
+    for node in cluster.all(MultiHomed):
+        message = (
+            f"{node.name} is on {len(node.networks)} networks, and nothing says which is internal: "
+            f"the {node.cloud} provider may give the node any of its addresses"
+        )
+        label = node.label(f"{len(node.networks)} networks")
+        built_in = [each for each in cluster.all(BuiltInProvider) if each.cloud == node.cloud]
+        controllers = [each for each in cluster.all(CloudController) if each.cloud == node.cloud]
+        filters = [each for each in cluster.all(AddressFilter) if each.cloud == node.cloud]
+        if built_in and not controllers and not is_pinned:
+            advice = "give each kubelet --node-ip; the built-in provider has no setting for this"
+            yield Violation(message, sides(built_in[0].label("the provider"), label), advice)
+            return
+        is_settled = is_pinned and any(controller.prefers_node_ip for controller in controllers)
+        # A config that is not in the project may settle it.
+        if (
+            controllers
+            and filters
+            and not is_settled
+            and not any(_settles(f, node) for f in filters)
+        ):
+            note = "; this controller only checks --node-ip" if is_pinned else ""
+            labels = (
+                filters[0].label("no network is chosen here"),
+                label,
+                controllers[0].label("the controller"),
+            )
+            yield Violation(message, sides(*labels), filters[0].remedy + note)
+            return
+
+
+def _settles(chosen: AddressFilter, node: MultiHomed) -> bool:
+    if chosen.is_ordered or ((chosen.internal or chosen.public) and not all(node.networks)):
+        return True
+    internal = [
+        n for n in node.networks if n not in chosen.public and n in (chosen.internal or [n])
+    ]
+    return len(internal) <= 1

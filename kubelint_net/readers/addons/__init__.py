@@ -1,0 +1,1 @@
+"""Pod networks and load balancers that are installed as manifests or Helm charts."""

@@ -1,0 +1,83 @@
+"""Calico: the operator's Installation, IPPools, and the manifest's variables."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.pod_network import Mtu, PodNetwork, UsesCni
+from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.part import POD_NETWORK
+from kubelint_net.model.violation import problem
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.documents import group_of, objects
+from kubelint_net.readers.manifests.workloads import containers, variables
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+TOOL = "Calico"
+_BLOCKS = {4: (20, 26, 32), 6: (116, 122, 128)}  # the shortest, the default and the longest
+_OVERHEAD = {"CALICO_IPV4POOL_VXLAN": 50, "CALICO_IPV4POOL_IPIP": 20}
+
+
+def read(file: File, reading: Reading) -> None:
+    for found in objects(file, reading, "Installation", "IPPool"):
+        spec = found["spec"]
+        if group_of(found) == "operator.tigera.io":
+            read_installation(spec, reading.part(file))
+        elif "projectcalico.org" in group_of(found) and not spec["disabled"].boolean:
+            out, name = reading.part(file), found.get("metadata.name").string
+            out.part.supplies = f"IPPool {name}"
+            if [use.value for use in spec["allowedUses"].texts()] == ["LoadBalancer"]:
+                out.pools(spec["cidr"].text, TOOL, name)
+            else:
+                _read_pool(spec, Relation.POOL, out, name)
+    for container in containers(file, reading) if not file.mentions("net-conf.json") else ():
+        if container["name"].string == "calico-node":
+            _read_daemon(container, file, reading)
+
+
+def _add_network(place: Text, out: Collector, overhead: int | None = None) -> None:
+    out.part.supplies = POD_NETWORK
+    out.add(PodNetwork(at=place.at, name=TOOL, overhead=overhead))
+    out.add(UsesCni(at=place.at))
+
+
+def read_installation(spec: Node, out: Collector) -> None:
+    """With no pool stated, Calico follows the cluster."""
+    _add_network(spec.anchor, out)
+    for index, pool in enumerate(spec.get("calicoNetwork.ipPools")):
+        _read_pool(pool, Relation.CHECKED_POOL, out, pool["name"].string or f"#{index + 1}")
+
+
+def _read_pool(pool: Node, relation: Relation, out: Collector, name: str) -> None:
+    owner = f"Calico's pool {name}"
+    for found in out.ranges(
+        pool["cidr"].text, Role.POD, owner, relation, single=True, refuses_host_bits=True
+    ):
+        shortest, usual, longest = _BLOCKS[found.network.version]
+        size = pool["blockSize"]
+        block = size.integer or (None if size else usual)
+        if block and not shortest <= block <= longest:
+            message = f"Calico takes a blockSize from {shortest} to {longest}"
+            out.report(problem("invalid-value", size.span.at, message, f"write {usual}"))
+        elif block and block < found.network.prefixlen:
+            message = (
+                f"Calico refuses the pool {found.network}: it is smaller than one /{block} block"
+            )
+            out.report(
+                problem("pod-cidr-size", found.at, message, "use a larger pool or smaller blocks")
+            )
+
+
+def _read_daemon(container: Node, file: File, reading: Reading) -> None:
+    out, settings = reading.part(file), variables(container)
+    tunnels = (
+        size for name, size in _OVERHEAD.items() if str(settings.get(name)).lower() == "always"
+    )
+    _add_network(container["name"].span, out, next(tunnels, None))
+    for name in ("CALICO_IPV4POOL_CIDR", "CALICO_IPV6POOL_CIDR"):
+        out.ranges(settings.get(name), Role.POD, TOOL, Relation.POOL, single=True)
+    for config in objects(file, reading, "ConfigMap", markers=("veth_mtu",)):
+        mtu = config.get("data.veth_mtu")
+        if mtu.integer:
+            out.add(Mtu(at=mtu.span.at, size=mtu.integer, owner=TOOL))

@@ -1,0 +1,110 @@
+"""Cilium: its Helm values, its ConfigMap, and its load-balancer pools."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Precedence, Topic, Unknown
+from kubelint_net.model.facts.load_balancers import Announcement
+from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
+from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.part import POD_NETWORK
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.documents import objects
+from kubelint_net.readers.helm.values import Values
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+TOOL = "Cilium"
+_BGP_KINDS = ("CiliumBGPPeeringPolicy", "CiliumBGPClusterConfig", "CiliumBGPAdvertisement")
+# Values are often split over files. Any that speaks of IPAM hides the default that another implies.
+_ASSUMED, _STATED = Precedence("Cilium's IPAM", (0, "")), Precedence("Cilium's IPAM", (1, ""))
+
+
+def read(file: File, reading: Reading) -> None:
+    kinds = ("ConfigMap", "CiliumLoadBalancerIPPool", "CiliumL2AnnouncementPolicy", *_BGP_KINDS)
+    for found in objects(file, reading, *kinds):
+        kind, name, spec = found["kind"].string, found.get("metadata.name").string, found["spec"]
+        if kind == "ConfigMap" and name == "cilium-config":
+            data = found["data"]
+            pools = [
+                word
+                for text in data["cluster-pool-ipv4-cidr"].texts()
+                for word in text.find_all(r"\S+")
+            ]
+            _read_ipam(
+                data["ipam"].text,
+                pools,
+                data["ipv4-native-routing-cidr"].text,
+                data.anchor,
+                reading.part(file),
+            )
+        elif kind == "CiliumLoadBalancerIPPool" and not spec["disabled"].boolean:
+            _read_pool(name, spec, reading.part(file))
+        elif kind not in ("ConfigMap", "CiliumLoadBalancerIPPool"):
+            is_picky = spec["serviceSelector"] or any(
+                "." in text.value.replace(".*", "") or "vlan" in text.value
+                for text in spec["interfaces"].texts()
+            )
+            on_link = kind not in _BGP_KINDS and not is_picky
+            reading.part(file).add(
+                Announcement(at=found["kind"].span.at, owner=TOOL, on_node_link=on_link)
+            )
+
+
+def read_values(values: Values, out: Collector) -> None:
+    keys = ("clusterPoolIPv4PodCIDRList", "clusterPoolIPv4PodCIDR", "clusterPoolIPv6PodCIDRList")
+    stated = keys if values.get("ipv6.enabled").boolean else keys[:2]
+    pools = [text for key in stated for text in values.get(f"ipam.operator.{key}").texts()]
+    is_chained = values.get("cni.chainingMode").string not in ("", "none", "portmap")
+    is_cloud = any(
+        values.get(f"{cloud}.enabled").boolean for cloud in ("eni", "gke", "azure", "aksbyocni")
+    )
+    mode = values.get("ipam.mode").text
+    if not mode and (is_chained or is_cloud or not values.complete):
+        mode = None if pools and not (is_chained or is_cloud) else values.anchor.as_hole()
+    elif not mode and values.chart.startswith("rke2-"):
+        mode = values.anchor.standing_for("kubernetes", "RKE2")
+    native = values.get("ipv4NativeRoutingCIDR").text
+    _read_ipam(mode, pools, native, values.anchor, out, is_complete=values.complete)
+
+
+def _read_ipam(
+    mode: Text | None,
+    pools: list[Text],
+    native: Text | None,
+    anchor: Text,
+    out: Collector,
+    *,
+    is_complete: bool = True,
+) -> None:
+    name, place = str(mode or "cluster-pool"), mode or anchor
+    if mode or pools:
+        out.part.supplies = POD_NETWORK
+    out.add(PodNetwork(at=place.at, name=TOOL, uses_node_blocks=name == "kubernetes"))
+    out.add(UsesCni(at=place.at))
+    if name == "cluster-pool" and not pools and is_complete:
+        default = place.standing_for("10.0.0.0/8", TOOL)
+        (pool,) = out.ranges(default, Role.POD, TOOL, Relation.ASSUMED)
+        out.part.facts[-1] = pool.ranked(_ASSUMED)
+        return
+    out.add(
+        Unknown(
+            at=place.at,
+            topic=Topic.SETTING,
+            reported=name in ("kubernetes", "cluster-pool"),
+            precedence=_STATED,
+        )
+    )
+    for text in pools if name == "cluster-pool" else ():
+        out.ranges(text, Role.POD, TOOL, Relation.INDEPENDENT)
+    if name == "kubernetes" or (name == "cluster-pool" and pools):
+        out.ranges(native, Role.POD, "Cilium's native routing", Relation.STEERS)
+
+
+def _read_pool(name: str, spec: Node, out: Collector) -> None:
+    out.part.supplies = f"Cilium's pool {name}"
+    for block in (*spec["blocks"], *spec["cidrs"]):
+        start, stop = block["start"].text, block["stop"].text
+        stretch = start and start.standing_for(f"{start}-{stop or start}")
+        out.pools(block["cidr"].text or stretch, TOOL, name, assigns=not spec["serviceSelector"])

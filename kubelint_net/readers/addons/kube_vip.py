@@ -1,0 +1,82 @@
+"""kube-vip: the control plane's VIP, and the pools of its cloud provider."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.facts.endpoints import Vip
+from kubelint_net.model.facts.load_balancers import Announcement, AnyAddressServed
+from kubelint_net.model.facts.pod_network import StrictArpNeeded
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.documents import objects
+from kubelint_net.readers.helm.values import Values
+from kubelint_net.readers.manifests.workloads import containers, variables
+from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.workspace.file import File
+
+TOOL = "kube-vip"
+
+
+def read(file: File, reading: Reading) -> None:
+    for container in containers(file, reading):
+        if re.search(r"kube-vip(?:-iptables)?(?::|@|$)", container["image"].string):
+            _read_settings(variables(container), container["image"].span, reading.part(file))
+    for config in objects(file, reading, "ConfigMap"):
+        if config.get("metadata.name").string == "kubevip":
+            out = reading.part(file)
+            out.part.supplies = "kube-vip's pools"
+            for key, value in config["data"].items():
+                if key.value.startswith(("cidr-", "range-")) and not value.string.startswith(
+                    "0.0.0.0"
+                ):
+                    out.pools(
+                        value.text,
+                        f"{TOOL} {key.value.partition('-')[2]}"
+                        if "global" not in key.value
+                        else TOOL,
+                        key.value,
+                    )
+
+
+def read_values(values: Values, out: Collector) -> None:
+    settings = {key.value: text for key, value in values.get("env").items() if (text := value.text)}
+    if address := values.get("config.address").text:
+        settings["address"] = address
+    _read_settings(settings, values.anchor, out)
+
+
+def _read_settings(settings: dict[str, Text], place: Text, out: Collector) -> None:
+    def is_on(name: str) -> bool:
+        return str(settings.get(name)).lower() == "true"
+
+    by_arp = is_on("vip_arp") and not (is_on("bgp_enable") or is_on("vip_routingtable"))
+    # A VLAN or a bridge is likelier than not another network than the nodes' known addresses.
+    on_other_link = bool(
+        re.search(r"\.|vlan|^br|^wg|^tailscale", str(settings.get("vip_interface") or ""))
+    )
+    target = out.host_port(settings.get("address") or settings.get("vip_address"))
+    if is_on("cp_enable") and target and target.ip:
+        out.part.supplies = "kube-vip for the control plane"
+        vip = Vip(
+            at=target.at,
+            ip=target.ip,
+            owner=TOOL,
+            on_link=by_arp,
+            own_interface=on_other_link,
+            on_control_planes=True,
+        )
+        out.add(vip)
+    if is_on("svc_enable"):
+        out.add(AnyAddressServed(at=place.at))
+        out.add(
+            Announcement(
+                at=place.at,
+                owner=TOOL,
+                on_node_link=by_arp
+                and not on_other_link
+                and "vip_servicesinterface" not in settings,
+            )
+        )
+        if by_arp:
+            out.add(StrictArpNeeded(at=settings["vip_arp"].at, by=TOOL))

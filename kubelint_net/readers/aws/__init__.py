@@ -1,0 +1,1 @@
+"""AWS: which instances are nodes, and which tags reach them."""

@@ -1,0 +1,1 @@
+"""Kubernetes distributions with a config of their own."""

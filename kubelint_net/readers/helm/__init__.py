@@ -1,0 +1,1 @@
+"""Helm values, wherever they are kept, handed to the reader of their chart."""

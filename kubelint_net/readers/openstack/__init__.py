@@ -1,0 +1,1 @@
+"""OpenStack's servers and subnets."""

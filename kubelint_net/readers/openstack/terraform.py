@@ -1,0 +1,36 @@
+"""The OpenStack provider's resources."""
+
+from __future__ import annotations
+
+from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.openstack.servers import add_server, add_subnet, is_node
+from kubelint_net.readers.terraform.modules import Body, Reference
+from kubelint_net.readers.terraform.roots import user_data
+from kubelint_net.readers.terraform.values import Value, literal
+
+
+def read_resources(members: list[Body], everything: list[Body], out: Collector) -> None:
+    attachments = [b for b in everything if b.kind == "openstack_compute_interface_attach_v2"]
+    for body in (each for each in members if each.kind == "openstack_compute_instance_v2"):
+        script, metadata = str(user_data(body) or ""), body.block.attributes.get("metadata")
+        if not is_node(script) and not (
+            metadata and "kube" in metadata.text.value.replace("kubespray", "")
+        ):
+            continue
+        # A dynamic block that is unknown may well be empty.
+        ports = [*filter(None, body.blocks("network"))]
+        ports += (a for a in attachments if _target(a("instance_id")) is body)
+        name = body.block.head.standing_for(body.block.labels[-1])
+        add_server(name, [_network_name(port) for port in ports], script, out)
+    for subnet in (each for each in everything if each.kind == "openstack_networking_subnet_v2"):
+        add_subnet(subnet.text("cidr"), out)
+
+
+def _target(value: Value) -> Body | None:
+    return value.resource if isinstance(value, Reference) else None
+
+
+def _network_name(port: Body) -> str:
+    through = _target(port("port") or port("port_id"))
+    network = _target((through or port)("network_id") or port("uuid"))
+    return literal((network or port).settled("name"))

@@ -1,0 +1,50 @@
+"""Config in git's style, as Go's gcfg reads it. It is not INI: see what a name may hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kubelint_net.model.violation import MalformedError
+from kubelint_net.syntax.text import Text
+
+_SECTION = re.compile(r'\[\s*([A-Za-z][A-Za-z0-9-]*)(?:\s+"[^"]*")?\s*\]\s*(?:[;#].*)?')
+_SETTING = re.compile(
+    r'([A-Za-z][A-Za-z0-9-]*)\s*(?:=\s*((?:"(?:[^"\\]|\\.)*"|[^";#])*))?(?:[;#].*)?'
+)
+
+
+class Setting(NamedTuple):
+    """`section` and `name` are in lower case. A bare key has no value."""
+
+    section: str
+    name: str
+    key: Text
+    value: Text | None
+
+
+def parse_gcfg(text: Text) -> Iterator[Setting]:
+    section = ""
+    for line in (written.strip() for written in text.lines()):
+        if not line or line.value[0] in ";#":
+            continue
+        if header := _SECTION.fullmatch(line.value):
+            section = header[1].lower()
+        elif section and (match := _SETTING.fullmatch(line.value)):
+            value = None if match[2] is None else line.group(match, 2).strip().strip('"')
+            yield Setting(section, match[1].lower(), line.group(match, 1), value)
+        else:
+            raise _explain(line, section)
+
+
+def _explain(line: Text, section: str) -> MalformedError:
+    key = line.find(r"^[^\s=:]+") or line
+    if line.value.count('"') % 2:
+        return MalformedError(
+            "unbalanced-quote", key.at, "a quote on this line is not closed", "close it"
+        )
+    advice = "write `name = value`" if section else "put it under a section, such as [Global]"
+    if "_" in key.value:
+        advice = f"a name has no underscores: write `{key.value.replace('_', '-')}`"
+    return MalformedError("syntax-error", key.at, "the provider cannot parse this line", advice)

@@ -1,0 +1,74 @@
+"""HCL's blocks and attributes. Expressions stay as syntax, for an evaluator to walk."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import tree_sitter_hcl
+from tree_sitter import Language, Node, Parser
+
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import MAX_DEPTH
+
+
+class Expression(NamedTuple):
+    node: Node
+    source: Text
+
+    @property
+    def kind(self) -> str:
+        return self.node.type
+
+    @property
+    def text(self) -> Text:
+        return self.source[self.node.start_byte : self.node.end_byte]
+
+    @property
+    def parts(self) -> list[Expression]:
+        """Its named children, without comments and brackets."""
+        children = (
+            c for c in self.node.named_children if not re.search("comment|_start$|_end$", c.type)
+        )
+        return [Expression(child, self.source) for child in children]
+
+
+class Block(NamedTuple):
+    """A file is a block of no kind."""
+
+    kind: str
+    labels: tuple[str, ...]
+    head: Text
+    attributes: dict[str, Expression]
+    blocks: list[Block]
+
+    def of_kind(self, kind: str) -> Iterator[Block]:
+        return (block for block in self.blocks if block.kind == kind)
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(Language(tree_sitter_hcl.language()))
+
+
+def parse_hcl(text: Text) -> Block | None:
+    """None if it has a syntax error, which `terraform validate` is there to report."""
+    # One byte for each character keeps the parser's offsets equal to ours.
+    plain = re.sub(r"[^\x01-\x7f]", "x", text.value) + "\n"
+    root = _parser().parse(plain.encode("ascii")).root_node
+    return None if root.has_error else _block(Expression(root, text), 0)
+
+
+def _block(syntax: Expression, depth: int) -> Block:
+    names = [part.text for part in syntax.parts if part.kind in ("identifier", "string_lit")]
+    kind, *labels = [name.value.strip('"') for name in names] or [""]
+    block = Block(kind, tuple(labels), syntax.text.partition("{")[0].strip(), {}, [])
+    for member in (m for part in syntax.parts if part.kind == "body" for m in part.parts):
+        if member.kind == "attribute":
+            name, value = member.parts[:2]
+            block.attributes[name.text.value] = value
+        elif member.kind == "block" and depth < MAX_DEPTH:
+            block.blocks.append(_block(member, depth + 1))
+    return block

@@ -58,7 +58,8 @@ def read_commands(script: Text, out: Collector, *, every_boot: bool = False) -> 
         switch_off(off, out)
     if config := re.search(r"/etc/cloud/cloud\.cfg[\w./-]*", script.value):
         _read_setting(config[0], script, out)
-    for target in dict.fromkeys(_TARGET.findall(script.value)):
+    only_deletes = re.fullmatch(r"sed .*/d['\"]? \S+", script.value.strip())
+    for target in () if only_deletes else dict.fromkeys(_TARGET.findall(script.value)):
         _add_entry(script, "hosts.*.tmpl" if every_boot else target, out)
 
 

@@ -86,7 +86,7 @@ MAPS = {
         [],
     ),
     "k3s-io renamed": (
-        installer("brains", "hands", api_endpoint=VIP, server_group="brains", agent_group="hands"),
+        installer("k3s_a", "k3s_b", api_endpoint=VIP, server_group="k3s_a", agent_group="k3s_b"),
         K3S,
         [],
     ),
@@ -179,7 +179,7 @@ NO_ETCD = ("[etcd]\nnode1\n", "[etcd]\n")
             REFUSED,
         ),
         "no etcd": (edited(kubespray(etcd_deployment_type="host"), *NO_ETCD), REFUSED),
-        "no etcd by default": (edited(kubespray(), *NO_ETCD), REFUSED),
+        "no etcd and no word on it": (edited(kubespray(), *NO_ETCD), None),
         "kubeadm's etcd": (edited(kubespray(etcd_deployment_type="kubeadm"), *NO_ETCD), None),
         "even etcd": (kubespray(tail="[etcd]\nnode2\n"), "note invalid-value"),
         "upper case": (kubespray(worker="Node2"), "error invalid-hostname"),

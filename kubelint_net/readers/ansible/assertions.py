@@ -28,7 +28,9 @@ def read_assertions(scope: Scope, out: Collector) -> None:
 def _wrong_choices(scope: Scope) -> Iterator[Problem]:
     """A value that is like none that we know may be newer than we are."""
     for name, allowed in scope.profile.data["choices"].items():
-        text, choices = scope.text([name.value]), names(allowed)
+        text, choices = scope.text([name.value]), names(allowed["values"] or allowed)
+        if not scope.holds(allowed["when"]):
+            continue
         if not text or is_marked(text.value) or text.value in choices:
             continue
         likely = closest(text.value, choices, 0.7)

@@ -60,6 +60,7 @@ def read_vips(scope: Scope, nodes: dict[Host, Node], out: Collector) -> None:
         target = out.host_port(text.partition("/")[0] if text else None, Topic.ENDPOINT)
         if not (target and target.ip and target.is_routable):
             continue
+        nic = own.text(entry["interface"])
         vip = Vip(
             at=target.at,
             ip=target.ip,
@@ -68,7 +69,7 @@ def read_vips(scope: Scope, nodes: dict[Host, Node], out: Collector) -> None:
             holders=tuple(nodes[host] for host in holders if host in nodes),
             is_sample=target.host in names(entry["samples"]),
             may_be_skipped=bool(entry["may-be-skipped"].boolean),
-            own_interface=own.text(entry["interface"]) is not None,
+            own_interface=bool(nic) and str(nic) != str(own.text(entry["node-interface"])),
         )
         out.add(vip)
         _read_link(vip, own.text(entry["prefix"]), out)

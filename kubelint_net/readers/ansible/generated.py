@@ -19,7 +19,7 @@ from kubelint_net.readers.registry import is_wanted
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.workspace.file import File
 
-_DEFINES = re.compile(r"kubeadm\s+init|kubeadm\.k8s\.io|service-cluster-ip-range")
+_DEFINES = re.compile(r"kubeadm[\s,'\"-]+init\b|kubeadm\.k8s\.io|service-cluster-ip-range")
 
 
 def builds_cluster(playbooks: Playbooks) -> Text | None:

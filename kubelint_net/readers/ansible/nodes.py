@@ -87,7 +87,9 @@ def _report_undefined(scope: Scope, hosts: list[Host], out: Collector) -> None:
         return
     for host in hosts:
         name = host.name.value
-        is_bare = name not in defined and not host.variables and not re.search(r"[.:]", name)
+        is_bare = (
+            name not in defined and not host.variables and not re.search(r"[.:]|^localhost$", name)
+        )
         if is_bare and not is_marked(name) and scope._replace(host=host).text(_LOGIN[:2]) is None:
             effect = "Ansible takes it for a new host with no address"
             out.report(unknown_host(host.name, defined, effect, Severity.WARNING))

@@ -17,7 +17,10 @@ from kubelint_net.workspace.file import File
 _YAML = (".yml", ".yaml")
 _PLAY = re.compile(r"(?m)^(?:- |  )(?:hosts|import_playbook|ansible\.builtin\.import_playbook):")
 _IN_ROLE = re.compile(r"(?:^|/)roles/(.+?)/(defaults|vars|tasks|handlers|meta|templates|files)/")
-_KEY = re.compile(r"(?m)^[ \t]*(?:- )?([A-Za-z_]\w*)[ \t]*:|\bregister: *(\w+)|[ {](\w+)=")
+_KEY = re.compile(
+    r"""(?m)^[ \t]*(?:- )?(?!name:)([A-Za-z_]\w*)[ \t]*:|\b(?:register|name): *["']?(\w+)"""
+    r"|[ {](\w+)="
+)
 _SUBJECTS = (
     "kube",
     "etcd",

@@ -210,7 +210,7 @@ class Renderer:
 
 
 def _is_template(node: Node) -> bool:
-    return isinstance(node, Scalar) and "{{" in node.value
+    return isinstance(node, Scalar) and "{{" in node.value and node.tag != "!unsafe"
 
 
 def _alias(node: Node) -> list[str] | None:

@@ -83,6 +83,8 @@ class Scope(NamedTuple):
             case ["not", *rest]:
                 result = self._holds(rest)
                 return None if result is None else not result
+            case ["maybe", *rest]:
+                return self._holds(rest) is not False
             case ["group", *groups]:
                 return bool(inventory.members(*groups)) or (False if inventory.complete else None)
             case ["odd", group]:

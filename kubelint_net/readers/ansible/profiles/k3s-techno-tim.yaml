@@ -34,5 +34,6 @@ vips:
     owner: kube-vip
     on-link: kube_vip_arp
     interface: kube_vip_iface
+    node-interface: flannel_iface
     may-be-skipped: true  # a single server is its own endpoint
     samples: [192.168.30.222]

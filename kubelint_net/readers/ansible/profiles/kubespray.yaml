@@ -31,8 +31,8 @@ defaults:
   calico_ipip_mode: Never
 node: {name: inventory_hostname, lower-case-name: true, address: ip, address6: ip6}
 ranges:
-  - {role: pod, value: kube_pods_subnet, when: ipv4_stack, refuses-host-bits: true}
-  - {role: service, value: kube_service_addresses, when: ipv4_stack, refuses-host-bits: true}
+  - {role: pod, value: kube_pods_subnet, when: maybe ipv4_stack, refuses-host-bits: true}
+  - {role: service, value: kube_service_addresses, when: maybe ipv4_stack, refuses-host-bits: true}
   - role: pod
     value: kube_pods_subnet_ipv6
     when: &ipv6 ipv6_stack enable_dual_stack_networks
@@ -81,14 +81,14 @@ choices:
   resolvconf_mode: [docker_dns, host_resolvconf, none]
   cloud_provider: [external, aws, azure, gce, oci, openstack, vsphere]
   external_cloud_provider: [hcloud, huaweicloud, oci, openstack, vsphere, manual, aws]
-  calico_ipip_mode: &modes [Always, CrossSubnet, Never]
+  calico_ipip_mode: &modes {values: [Always, CrossSubnet, Never], when: kube_network_plugin in calico}
   calico_vxlan_mode: *modes
 refuses:
   - what: an inventory with no control plane
     when: [group kube_node kube-node, not group kube_control_plane kube-master]
     at-group: kube_node
     help: put a host in kube_control_plane
-  - what: an inventory with no etcd member
+  - what: an inventory with no etcd member  # home-made playbooks borrow the group names, hence `defined`
     when: [group kube_control_plane, not group etcd, defined etcd_deployment_type,
       not etcd_deployment_type in kubeadm, not etcd_kubeadm_enabled]
     at: etcd_deployment_type

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from kubelint_net.grouping.arrange import arrange
@@ -13,7 +12,8 @@ from kubelint_net.model.report import Finding, Report
 from kubelint_net.model.violation import Severity
 from kubelint_net.policy.baseline import load_baseline, split_known, write_baseline
 from kubelint_net.policy.findings import Rules, as_finding
-from kubelint_net.policy.registry import run_checks
+from kubelint_net.policy.judging import Judge
+from kubelint_net.policy.registry import Registry
 from kubelint_net.policy.reporting import Outcome, combined, project_report
 from kubelint_net.policy.settings import load_settings
 from kubelint_net.policy.suppressions import Suppressions
@@ -27,6 +27,7 @@ class Options(NamedTuple):
     root: str | None = None
     config: str | None = None
     tracked_only: bool = False
+    policies: Sequence[str] = ()
     fail_on: Severity | None = None
     select: Sequence[str] = ()
     ignore: Sequence[str] = ()
@@ -44,10 +45,18 @@ def map_clusters(paths: Sequence[str], options: Options) -> dict[str, Any]:
     return project_map(_surveys(paths, options))
 
 
+def registry(options: Options) -> Registry:
+    """The rules of the project that the working folder is in."""
+    project = find_projects([options.root or "."], options.root, tracked_only=False)[0]
+    return load_settings(project, options.config, options.policies).registry
+
+
 def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
     for project in find_projects(paths or ["."], options.root, tracked_only=options.tracked_only):
-        settings = load_settings(project, options.config)
-        paths = [path for path in project.files if not settings.excludes(path)]
+        settings = load_settings(project, options.config, options.policies)
+        # The examples in a policy are no part of any cluster.
+        own = {project.inside(policy.path) for policy in settings.registry.values() if policy.path}
+        paths = [path for path in project.files if not (settings.excludes(path) or path in own)]
         workspace = Workspace(project.root, paths)
         reading = read_project(workspace)
         layout = arrange(reading.parts, settings.clusters, paths)
@@ -58,24 +67,25 @@ def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
 
 def _report(survey: Survey, options: Options) -> Report:
     rules = Rules(survey.settings, options.select, options.ignore)
-    findings, suppressed = _judge(survey, rules)
+    judge = Judge(rules.active.values(), survey.layout)
+    findings, suppressed = _judge(survey, rules, judge)
     if options.write_baseline:
         write_baseline(survey.project, findings, rules.active)
     baseline = load_baseline(survey.project) if options.use_baseline else Counter()
     new, known, stale = split_known(findings, baseline)
-    outcome = Outcome(new, suppressed, known, [each for each in stale if each.rule in rules.active])
+    stale = [each for each in stale if each.rule in rules.active]
+    outcome = Outcome(new, suppressed, known, stale, judge.undecided)
     return project_report(survey, outcome, options.fail_on or survey.settings.fail_on)
 
 
-def _judge(survey: Survey, rules: Rules) -> tuple[list[Finding], list[Finding]]:
+def _judge(survey: Survey, rules: Rules, judge: Judge) -> tuple[list[Finding], list[Finding]]:
     """The project's findings that stand, and those that a comment silences."""
-    judge = partial(run_checks, rules.active.values())
     verdicts = judge_layout(survey.layout, judge, survey.settings.facts)
     comments = Suppressions(map(survey.workspace.open, survey.recognised_files()))
     standing: list[Finding] = []
     silenced: list[Finding] = []
     # `unused` is lazy, so it runs after every other verdict has used its comments.
-    for batch in (verdicts, comments.unused(rules.active)):
+    for batch in (verdicts, comments.unused(survey.settings.registry, rules.active)):
         for verdict in (each for each in batch if each.problem.rule in rules.active):
             finding = as_finding(verdict, rules, survey.workspace)
             (silenced if comments.silences(verdict) else standing).append(finding)

@@ -135,3 +135,18 @@ def test_the_changed_hook_takes_a_file_name_that_begins_with_a_dash(repository):
     project = repository({"kubeadm.yaml": KUBEADM})
     stage(project, {"--stray.yaml": STRAY_SERVICE})
     assert "--stray.yaml" in assert_hook(project, CHANGED, reports="cluster-ip-out-of-range")
+
+
+def test_a_cel_policy_needs_the_extra_and_works_with_it(repository, config):
+    policy = (
+        "id: no-kubeadm\nseverity: error\nsummary: Not here.\nrequire: size(cluster.tools) < 1\n"
+    )
+    settings = "policies: [team/]\n"
+    project = repository(
+        {"kubeadm.yaml": KUBEADM, ".kubelint-net.yaml": settings, "team/rule.yaml": policy}
+    )
+    assert_hook(project, WHOLE, reports='additional_dependencies: [".[cel]"]')
+    with_extra = json.loads(config)
+    with_extra["repos"][0]["hooks"][0]["additional_dependencies"] = [".[cel]"]
+    stage(project, {".pre-commit-config.yaml": json.dumps(with_extra)})
+    assert_hook(project, WHOLE, reports="error[no-kubeadm]")

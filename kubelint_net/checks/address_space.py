@@ -21,11 +21,13 @@ _RESERVED = {
 _UNROUTED = "100.64.0.0/10 198.18.0.0/15 192.0.2.0/24 198.51.100.0/24 203.0.113.0/24 240.0.0.0/4"
 
 
-def public(cluster: Cluster) -> Iterator[Violation]:
+def public(cluster: Cluster, *, owned: tuple[Network, ...] = ()) -> Iterator[Violation]:
+    """`owned` are public blocks that are the team's to use."""
     allotted = [each for each in cluster.ranges(Role.NODE) if each.relation is Relation.ALLOTTED]
     for same in same_ranges([*cluster.effective(Role.POD, Role.SERVICE), *allotted]):
         found = same[0]
-        if found.network.version == 4 and _is_public(found.network):
+        is_owned = any(contains(block, found.network) for block in owned)
+        if found.network.version == 4 and _is_public(found.network) and not is_owned:
             yield Violation(
                 f"{found.title} holds public addresses: pods cannot reach the real hosts there",
                 sides(*range_labels(same)),

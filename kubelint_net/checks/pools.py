@@ -32,7 +32,7 @@ def conflict(cluster: Cluster) -> Iterator[Violation]:
             if pool.holds(ip)
         }
         # A pool of just the node's address is a known way to do without a balancer.
-        is_meant = taken and sum(network.num_addresses for network in pool.networks) == 1
+        is_meant = bool(taken) and sum(network.num_addresses for network in pool.networks) == 1
         taken |= {v.ip: v.label(f"the VIP is {v.ip}") for v in cluster.all(Vip) if pool.holds(v.ip)}
         if taken:
             yield Violation(

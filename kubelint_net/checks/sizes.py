@@ -49,14 +49,15 @@ def _outside_limits(found: Range) -> Violation | None:
     )
 
 
-def pod_range(cluster: Cluster) -> Iterator[Violation]:
+def pod_range(cluster: Cluster, *, nodes: int = 0) -> Iterator[Violation]:
+    """`nodes` is how many there must be room for, if that is more than the files list."""
     for same in same_ranges(cluster.defining(Role.POD)):
         pods = same[0]
         masks = [b for b in cluster.all(NodeBlocks) if b.version == pods.network.version]
         found = (
             *map(_outside_limits, same),
             *(_against_mask(pods, blocks) for blocks in masks),
-            *(_against_use(cluster, pods, blocks) for blocks in masks if blocks.assigns),
+            *(_against_use(cluster, pods, blocks, nodes) for blocks in masks if blocks.assigns),
         )
         yield from list(filter(None, found))[:1]
 
@@ -80,7 +81,9 @@ def _against_mask(pods: Range, blocks: NodeBlocks) -> Violation | None:
     return None
 
 
-def _against_use(cluster: Cluster, pods: Range, blocks: NodeBlocks) -> Violation | None:
+def _against_use(
+    cluster: Cluster, pods: Range, blocks: NodeBlocks, planned: int
+) -> Violation | None:
     networks = cluster.all(PodNetwork)
     has_own_blocks = networks and not any(network.uses_node_blocks for network in networks)
     if has_own_blocks or blocks.prefix < pods.network.prefixlen:
@@ -89,7 +92,7 @@ def _against_use(cluster: Cluster, pods: Range, blocks: NodeBlocks) -> Violation
     room = 1 << min(blocks.prefix - pods.network.prefixlen, 64)
     nodes = [node for node in merged(cluster.all(Node)) if node.runs_kubelet]
     listed = [node for node in nodes if node.listed]
-    count = len(listed) or len({node.machine for node in nodes} - {""})
+    count = max(planned, len(listed) or len({node.machine for node in nodes} - {""}))
     advice = "use a larger range, or smaller node blocks"
     if count > room:
         message = f"{named(pods)} has blocks for {room} of the {count} nodes: the rest run no pods"

@@ -9,6 +9,7 @@ from kubelint_net.checks.sides import grouped, listed, range_labels, sides
 from kubelint_net.model.addresses import IP, is_internal, private_block
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.endpoints import Vip
+from kubelint_net.model.facts.machines import Interface
 from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.ranges import Role
 from kubelint_net.model.facts.services import Service
@@ -110,6 +111,9 @@ def conflict(cluster: Cluster) -> Iterator[Violation]:
         # With one control plane and its address as the VIP, the step that announces it is skipped.
         is_skipped = vip.may_be_skipped and [node for _, node, _ in owners] == control_planes
         labels = [node.label(f"{who} has it", at) for who, node, (_, at) in owners if vip.on_link]
+        # Not in another file: a direct-routing balancer's back ends hold the VIP on purpose.
+        nics = (nic for nic in cluster.all(Interface) if nic.at.path == vip.at.path and not owners)
+        labels += (nic.label("a node's interface has it") for nic in nics if ip in nic.ips)
         for service in cluster.all(Service):
             labels += (
                 service.label(f"Service {service.name} has it", a.at)

@@ -3,7 +3,15 @@ from typing import Annotated
 import typer
 
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import Config, Format, OutputFormat, Paths, Root, TrackedOnly
+from kubelint_net.cli.options import (
+    Config,
+    Format,
+    OutputFormat,
+    Paths,
+    Policies,
+    Root,
+    TrackedOnly,
+)
 from kubelint_net.model.violation import Severity
 
 
@@ -31,6 +39,7 @@ def check(
     ] = False,
     root: Root = None,
     config: Config = None,
+    policies: Policies = None,
     tracked_only: TrackedOnly = False,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="List what was and what was not checked.")
@@ -47,6 +56,7 @@ def check(
         root=root,
         config=config,
         tracked_only=tracked_only,
+        policies=policies or (),
         fail_on=fail_on,
         select=_rule_ids(select),
         ignore=_rule_ids(ignore),

@@ -33,3 +33,7 @@ Config = Annotated[
 TrackedOnly = Annotated[
     bool, typer.Option("--tracked-only", help="Leave out the files that git does not track.")
 ]
+Policies = Annotated[
+    list[str] | None,
+    typer.Option(metavar="DIR", help="A folder of your own policies. It may be repeated."),
+]

@@ -19,7 +19,12 @@ _Rows = Iterator[tuple[Location, Entry]]
 
 def describe(cluster: Cluster, shown: Callable[[str], str]) -> dict[str, list[Entry]]:
     """`shown` turns a project path into the one that the user sees."""
-    sections = {
+    sections = located_rows(cluster)
+    return {name: [row | place(at, shown) for at, row in rows] for name, rows in sections.items()}
+
+
+def located_rows(cluster: Cluster) -> dict[str, _Rows]:
+    return {
         "ranges": _ranges(cluster),
         "nodes": _nodes(cluster),
         "endpoints": _endpoints(cluster),
@@ -27,7 +32,6 @@ def describe(cluster: Cluster, shown: Callable[[str], str]) -> dict[str, list[En
         "dns": _dns(cluster),
         "services": _services(cluster),
     }
-    return {name: [row | place(at, shown) for at, row in rows] for name, rows in sections.items()}
 
 
 def place(at: Location, shown: Callable[[str], str]) -> Entry:

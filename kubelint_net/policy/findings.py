@@ -8,7 +8,7 @@ from kubelint_net.grouping.verdicts import Verdict
 from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Join, Place
 from kubelint_net.model.violation import Severity
-from kubelint_net.policy.registry import Policy, find_policy, policies
+from kubelint_net.policy.registry import Policy, find_policy
 from kubelint_net.policy.secrets import mask_line, mask_message
 from kubelint_net.policy.settings import Settings
 from kubelint_net.syntax.text import HOLE
@@ -20,14 +20,15 @@ class Rules:
 
     def __init__(self, settings: Settings, select: Iterable[str], ignore: Iterable[str]) -> None:
         self._levels = dict(settings.rules)
-        turned_on = (p for p in policies().values() if self._levels.get(p.id, p.severity))
-        chosen = list(map(find_policy, select)) or turned_on
-        ignored = set(map(find_policy, ignore))
-        self.active: dict[str, Policy] = {p.id: p for p in chosen if p not in ignored}
+        registry = settings.registry
+        turned_on = (p for p in registry.values() if self._levels.get(p.id, p.severity))
+        chosen = [find_policy(rule, registry) for rule in select] or turned_on
+        ignored = {find_policy(rule, registry).id for rule in ignore}
+        self.active: dict[str, Policy] = {p.id: p for p in chosen if p.id not in ignored}
 
     def severity(self, verdict: Verdict) -> Severity:
         rule, violation = verdict.problem
-        return self._levels.get(rule) or violation.severity or policies()[rule].severity
+        return self._levels.get(rule) or violation.severity or self.active[rule].severity
 
 
 def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
@@ -49,7 +50,7 @@ def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
         cluster=verdict.cluster,
         message=safe(violation.message),
         help=safe(violation.help)
-        or policies()[rule].prose().fix.partition("\n\n")[0].replace("\n", " "),
+        or rules.active[rule].prose().fix.partition("\n\n")[0].replace("\n", " "),
         places=tuple(places),
         joins=tuple(dict.fromkeys(joins)),
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from kubelint_net.grouping.candidates import in_effect
 from kubelint_net.model.cluster import Cluster
@@ -16,26 +16,30 @@ def project_map(surveys: Iterable[Survey]) -> Entry:
     alone: list[Entry] = []
     for survey in surveys:
         clusters += (_cluster(group, survey) for group in survey.selected_groups())
-        alone += _members(survey.selected_alone(), survey)
+        alone += _members(survey.selected_alone(), survey.project.shown)
     return {"version": 1, "clusters": clusters, "alone": alone}
 
 
 def _cluster(group: Group, survey: Survey) -> Entry:
-    shown = survey.project.shown
     parts = [member.part for member in group.members]
     cluster = Cluster(group.name, in_effect(parts, (*group.facts, *survey.settings.facts)))
+    return cluster_entry(group, cluster, survey.project.shown)
+
+
+def cluster_entry(group: Group, cluster: Cluster, shown: Callable[[str], str]) -> Entry:
+    parts = [member.part for member in group.members]
     unresolved = unresolved_in(group.members)
     return {
         "name": group.name,
         "tools": list(dict.fromkeys(part.definition.tool for part in parts if part.definition)),
         "files": [shown(path) for path in files_of(group.members)],
-        "members": _members(group.members, survey),
+        "members": _members(group.members, shown),
         **describe(cluster, shown),
         "unresolved": [{"topic": each.topic.value} | place(each.at, shown) for each in unresolved],
     }
 
 
-def _members(members: list[Member], survey: Survey) -> list[Entry]:
+def _members(members: list[Member], shown: Callable[[str], str]) -> list[Entry]:
     """Each file once: with its own reason if it has one, else as a file that another pulls in."""
     rows: dict[str, tuple[Member, str]] = {}
     for member in members:
@@ -45,7 +49,7 @@ def _members(members: list[Member], survey: Survey) -> list[Entry]:
             rows.setdefault(path, (member, f"read with {member.part.path}"))
     return [
         {
-            "path": survey.project.shown(path),
+            "path": shown(path),
             "tool": member.part.tool,
             "reason": reason,
             "shared": member.shared,

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.errors import UsageError
-from kubelint_net.model.violation import Problem, Severity, Violation
+from kubelint_net.model.violation import Severity, Violation
 from kubelint_net.syntax.data import data_folder, read_data
 from kubelint_net.syntax.spelling import did_you_mean
 from kubelint_net.syntax.text import Source
+from kubelint_net.syntax.tree import Node
+
+if TYPE_CHECKING:
+    from kubelint_net.policy.team.cel_rule import CelRule
 
 Check = Callable[[Cluster], Iterable[Violation]]
 
@@ -29,28 +33,43 @@ class Prose(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """`check` is empty for a rule that parsers and readers raise."""
+    """`check` is empty for a rule that parsers and readers raise.
+
+    A team's policy has a `path`, its `own_prose`, and either its `own_check` or a CEL `rule`.
+    """
 
     id: str
     severity: Severity
-    check: str
+    check: str = ""
+    path: str = ""
+    own_prose: Prose | None = None
+    own_check: Check | None = None
+    rule: CelRule | None = None
 
     def prose(self) -> Prose:
         from kubelint_net.syntax.yaml import parse_yaml
 
         name = f"{self.id}.yaml"
-        root = parse_yaml(Source(name, read_data("policies", name)).text())
-        bad, good = (
-            {path.value: content.string for path, content in root["examples"][kind].items()}
-            for kind in ("bad", "good")
+        return self.own_prose or prose_of(
+            parse_yaml(Source(name, read_data("policies", name)).text())
         )
-        summary, why, fix = (root[key].string.strip() for key in ("summary", "why", "fix"))
-        return Prose(summary, why, fix, bad, good)
+
+
+Registry = dict[str, Policy]
+
+
+def prose_of(root: Node) -> Prose:
+    bad, good = (
+        {path.value: content.string for path, content in root["examples"][kind].items()}
+        for kind in ("bad", "good")
+    )
+    summary, why, fix = (root[key].string.strip() for key in ("summary", "why", "fix"))
+    return Prose(summary, why, fix, bad, good)
 
 
 @cache
-def policies() -> dict[str, Policy]:
-    """Only each file's header is read, which is plain `key: value` up to the first blank line."""
+def policies() -> Registry:
+    """The built-in ones. Only each header is read: `key: value` up to the first blank line."""
     found = {}
     for name in sorted(os.listdir(data_folder("policies"))):
         lines = read_data("policies", name).partition("\n\n")[0].splitlines()
@@ -61,20 +80,14 @@ def policies() -> dict[str, Policy]:
     return found
 
 
-def find_policy(rule: str) -> Policy:
-    if rule not in policies():
-        hint = did_you_mean(rule, policies()) or "; `kubelint-net rules` lists them"
+def find_policy(rule: str, registry: Registry) -> Policy:
+    if rule not in registry:
+        hint = did_you_mean(rule, registry) or "; `kubelint-net rules` lists them"
         raise UsageError(f"there is no rule `{rule}`{hint}")
-    return policies()[rule]
+    return registry[rule]
 
 
 @cache
-def _check_function(name: str) -> Check:
+def check_function(name: str) -> Callable[..., Iterable[Violation]]:
     module, _, function = name.partition(".")
     return cast(Check, getattr(import_module(f"kubelint_net.checks.{module}"), function))
-
-
-def run_checks(active: Iterable[Policy], cluster: Cluster) -> Iterator[Problem]:
-    for policy in active:
-        if policy.check:
-            yield from (Problem(policy.id, each) for each in _check_function(policy.check)(cluster))

@@ -22,6 +22,7 @@ class Outcome(NamedTuple):
     suppressed: list[Finding]
     baselined: list[Finding]
     stale: list[Entry]
+    undecided: dict[Location, str]
 
 
 def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Report:
@@ -32,7 +33,9 @@ def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Repor
     scopes = [(group.name, group.members) for group in survey.selected_groups()]
     if alone := survey.selected_alone():
         scopes.append((None, alone))
-    unresolved = {u.at: u.topic for _, members in scopes for u in unresolved_in(members)}
+    undecided = {at: what for at, what in outcome.undecided.items() if project.selects(at.path)}
+    unknown = [(u.at, u.topic) for _, members in scopes for u in unresolved_in(members)]
+    places = [*undecided.items(), *dict(unknown).items()]
     skipped = {path: why for path, why in survey.skipped.items() if project.selects(path)}
     return Report(
         findings=tuple(_as_shown(finding, project) for finding in findings),
@@ -43,7 +46,7 @@ def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Repor
         ),
         failed=any(finding.severity.reaches(fail_on) for finding in findings),
         checked=tuple(Checked(name, tuple(map(project.shown, files_of(m)))) for name, m in scopes),
-        unresolved=tuple(Place(_shown(at, project), topic, "") for at, topic in unresolved.items()),
+        unresolved=tuple(Place(_shown(at, project), topic, "") for at, topic in places),
         skipped=tuple(Place(Location(project.shown(p)), why, "") for p, why in skipped.items()),
     )
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from kubelint_net.grouping.verdicts import Verdict
 from kubelint_net.model.location import Location
 from kubelint_net.model.violation import problem
-from kubelint_net.policy.registry import policies
 from kubelint_net.syntax.spelling import did_you_mean
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.workspace.file import File
@@ -53,18 +52,18 @@ class Suppressions:
             suppression.used = True
         return bool(matching)
 
-    def unused(self, active: Container[str]) -> Iterator[Verdict]:
+    def unused(self, known: Collection[str], active: Collection[str]) -> Iterator[Verdict]:
         """A comment for a rule that did not run may still be needed."""
         for suppression in (each for found in self._by_file.values() for each in found):
             rule = suppression.rule.value
-            if rule in policies():
+            if rule in known:
                 if suppression.used or rule not in active or rule == UNUSED:
                     continue
                 message, advice = f"there is no {rule} finding here to ignore", "remove the comment"
             elif rule.startswith("ignore"):
                 message, advice = "this comment names no rule", "write ignore[rule-id]"
             else:
-                message = f"there is no rule {quoted(rule)}{did_you_mean(rule, policies())}"
+                message = f"there is no rule {quoted(rule)}{did_you_mean(rule, known)}"
                 advice = "`kubelint-net rules` lists the ids"
             yield Verdict(problem(UNUSED, suppression.rule.at, message, advice), None)
 

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterable
 
 from kubelint_net.policy.registry import Policy
-from kubelint_net.report.style import Style
+from kubelint_net.report.style import Style, printable
 
 
 def table(policies: Iterable[Policy], style: Style) -> str:
@@ -14,7 +14,7 @@ def table(policies: Iterable[Policy], style: Style) -> str:
     width = max(len(policy.id) for policy in rows)
     return "".join(
         f"{style(p.id.ljust(width), 'strong')}  {style(p.severity.ljust(7), p.severity)}  "
-        f"{p.prose().summary}\n"
+        f"{printable(' '.join(p.prose().summary.split()))}\n"
         for p in rows
     )
 
@@ -30,10 +30,11 @@ def explanation(policy: Policy, style: Style) -> str:
         sections[title] = "\n".join(listings).rstrip()
     heading = f"{style(policy.id, 'strong')} ({style(policy.severity, policy.severity)})"
     blocks = (
-        f"{style(title, 'strong')}\n{textwrap.indent(body, '  ')}"
+        f"{style(title, 'strong')}\n{textwrap.indent(_visible(body), '  ')}"
         for title, body in sections.items()
+        if body
     )
-    return "\n\n".join((f"{heading}\n{prose.summary}", *blocks)) + "\n"
+    return "\n\n".join((f"{heading}\n{_visible(prose.summary)}", *blocks)) + "\n"
 
 
 def page(policy: Policy) -> str:
@@ -60,4 +61,4 @@ def index_page(policies: Iterable[Policy]) -> str:
 
 
 def _visible(content: str) -> str:
-    return content.replace("\r", "␍")
+    return "\n".join(map(printable, content.replace("\r", "␍").split("\n")))

@@ -34,7 +34,7 @@ def test_schema_is_valid_and_needs_only_three_keys():
         {"id": "my-rule", "severity": "note"},
         MINIMAL | {"id": "My_Rule"},
         MINIMAL | {"severity": "fatal"},
-        MINIMAL | {"check": "overlaps"},
+        MINIMAL | {"check": 5},
         MINIMAL | {"remedy": "An unknown key."},
         MINIMAL | {"examples": {"bad": {"a.yaml": ""}}},
         MINIMAL | {"examples": {"bad": {"../a.yaml": ""}, "good": {"a.yaml": ""}}},

@@ -38,7 +38,7 @@ def read(file: File, reading: Reading) -> None:
         out = reading.part(file)
         out.part.definition = Definition("Heat", scope=Scope.ATTACHED)
         for name, properties, script in nodes:
-            networks = [_network_name(entry, template) for entry in properties["networks"]]
+            networks = dict(_network(entry, template) for entry in properties["networks"])
             add_server(
                 properties["networks"].anchor.standing_for(name.value), networks, script, out
             )
@@ -58,11 +58,12 @@ def _resource(node: Node, template: Node) -> Node:
     return template["resources"][node["get_resource"].string]["properties"]
 
 
-def _network_name(entry: Node, template: Node) -> str:
+def _network(entry: Node, template: Node) -> tuple[str, str]:
     holder = _resource(entry["port"], template) or entry
     network = holder["network"] or holder["network_id"]
     name = _value(_resource(network, template)["name"] or network, template).string
-    return "" if _UUID.fullmatch(name) else name
+    written = " ".join(each.string for each in (network or entry).walk())
+    return written, "" if _UUID.fullmatch(name) else name
 
 
 def _script(node: Node, template: Node, file: File, reading: Reading) -> str:

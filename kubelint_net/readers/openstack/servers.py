@@ -15,10 +15,10 @@ def is_node(script: str) -> bool:
     return bool(user_data.RUNS_KUBELET.search(user_data.without_comments(script)))
 
 
-def add_server(name: Text, networks: list[str], script: str, out: Collector) -> None:
-    """Two ports on one network are one network. One whose name is unknown is empty."""
+def add_server(name: Text, networks: dict[str, str], script: str, out: Collector) -> None:
+    """`networks` gives the name of each, by what the template calls it. An unknown one is empty."""
     script = user_data.without_comments(script)
-    distinct = (*dict.fromkeys(filter(None, networks)), *(each for each in networks if not each))
+    distinct = tuple({known or key: known for key, known in networks.items()}.values())
     if len(distinct) > 1:
         out.add(MultiHomed(at=name.at, name=name.value, cloud=OPENSTACK, networks=distinct))
     if "openstack" in user_data.providers(script):

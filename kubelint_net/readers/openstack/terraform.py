@@ -21,7 +21,7 @@ def read_resources(members: list[Body], everything: list[Body], out: Collector) 
         ports = [*filter(None, body.blocks("network"))]
         ports += (a for a in attachments if _target(a("instance_id")) is body)
         name = body.block.head.standing_for(body.block.labels[-1])
-        add_server(name, [_network_name(port) for port in ports], script, out)
+        add_server(name, dict(map(_network, ports)), script, out)
     for subnet in (each for each in everything if each.kind == "openstack_networking_subnet_v2"):
         add_subnet(subnet.text("cidr"), out)
 
@@ -30,7 +30,11 @@ def _target(value: Value) -> Body | None:
     return value.resource if isinstance(value, Reference) else None
 
 
-def _network_name(port: Body) -> str:
+def _network(port: Body) -> tuple[str, str]:
     through = _target(port("port") or port("port_id"))
     network = _target((through or port)("network_id") or port("uuid"))
-    return literal((network or port).settled("name"))
+    attributes = (through or port).block.attributes
+    keys = ("network_id", "uuid", "name", "port", "port_id")
+    written = next((attributes[key].text.value for key in keys if key in attributes), "")
+    name = literal((network or port).settled("name"))
+    return name or written, name

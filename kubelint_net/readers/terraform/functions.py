@@ -13,9 +13,16 @@ _MOST_ITEMS = 1000
 
 
 def _merge(at: Text, *maps: Value) -> Map:
-    known = [each for each in maps if isinstance(each, Map)]
-    is_open = any(each.is_open for each in known) or len(known) < sum(m is not None for m in maps)
-    return Map({key: entry for each in known for key, entry in each.entries.items()}, is_open)
+    """A later map that is unknown may set any key again."""
+    merged = Map({})
+    for each in (each for each in maps if each is not None):
+        known = each if isinstance(each, Map) else Map({}, True)
+        kept = {
+            name: (key, UNKNOWN if known.is_open else value)
+            for name, (key, value) in merged.entries.items()
+        }
+        merged = Map(kept | known.entries, merged.is_open or known.is_open)
+    return merged
 
 
 def _map(at: Text, *pairs: Value) -> Map:

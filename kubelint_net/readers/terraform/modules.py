@@ -91,9 +91,9 @@ class Module:
         self._pending = self._calls = 0
         self._children: dict[str, Module | None] = {}
         paths = [p for p in reading.workspace.below(folder) if posixpath.dirname(p) == folder]
-        files = [self._parse(path) for path in paths if path.endswith(".tf")]
-        self.is_whole = all(files)
-        self.blocks = [Body(b, self, self._evaluate) for file in files if file for b in file.blocks]
+        files = {path: self._parse(path) for path in paths if path.endswith(".tf")}
+        self.is_whole = all(files.values())
+        self.blocks = [Body(block, self, self._evaluate) for block in _with_overrides(files)]
         self._named = {(body.block.kind, *body.block.labels): body for body in self.blocks}
         tfvars = [p for p in paths if p.endswith("/terraform.tfvars") or p == "terraform.tfvars"]
         tfvars += (path for path in paths if path.endswith(".auto.tfvars"))
@@ -209,6 +209,25 @@ class Module:
             return UNKNOWN
         self.root.named_files.add(file.path)
         return file.text if variables is None else _rendered(file.text, variables, self)
+
+
+def _with_overrides(files: dict[str, Block | None]) -> list[Block]:
+    """A block of an override file replaces what it states in the block of the same name."""
+    blocks: list[Block] = []
+    overrides: list[Block] = []
+    for path, file in files.items():
+        is_override = re.search(r"(?:^|[/_])override\.tf$", path)
+        (overrides if is_override else blocks).extend(file.blocks if file else ())
+    for new in overrides:
+        blocks = [_overridden(old, new) for old in blocks]
+    return blocks
+
+
+def _overridden(old: Block, new: Block) -> Block:
+    if (old.kind, old.labels) != (new.kind, new.labels):
+        return old
+    kept = [inner for inner in old.blocks if not any(new.of_kind(inner.kind))]
+    return old._replace(attributes=old.attributes | new.attributes, blocks=[*kept, *new.blocks])
 
 
 def joined(folder: str, relative: str) -> str:

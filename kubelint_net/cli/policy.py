@@ -1,0 +1,45 @@
+from typing import Annotated
+
+import typer
+
+from kubelint_net.cli import terminal
+from kubelint_net.cli.options import Config, Root
+from kubelint_net.report.style import printable
+
+app = typer.Typer(help="Work on your own policies.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@app.command("test")
+def run_examples(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            help="Policy files or folders (default: the project's, or else the built-in ones).",
+        ),
+    ] = None,
+    root: Root = None,
+    config: Config = None,
+) -> None:
+    """Run each policy's bad and good examples.
+
+    Exits 1 if an example does not behave, or if there is none at all.
+    """
+    from kubelint_net import engine
+    from kubelint_net.policy.team.loading import load_policies
+    from kubelint_net.policy_examples import differences
+
+    with terminal.usage_errors():
+        registry = load_policies(paths) if paths else engine.registry(engine.Options(root, config))
+    own = [] if paths else [policy for policy in registry.values() if policy.path]
+    style = terminal.stdout_style()
+    counts = {"passed": 0, "failed": 0, "untested": 0}
+    for policy in own or registry.values():
+        found = list(differences(policy)) if policy.prose().bad else ["it has no examples"]
+        result = "untested" if not policy.prose().bad else "failed" if found else "passed"
+        counts[result] += 1
+        shown = style(result.ljust(8), "error" if result == "failed" else "strong")
+        lines = [f"{shown}  {policy.id}", *(f"    {printable(line)}" for line in found)]
+        terminal.show("\n".join(lines) + "\n")
+    terminal.show(f"\n{', '.join(f'{n} {result}' for result, n in counts.items() if n)}.\n")
+    raise typer.Exit(terminal.FINDINGS if counts["failed"] or not counts["passed"] else 0)

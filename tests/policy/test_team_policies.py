@@ -100,6 +100,10 @@ NAMELESS = {"init.yaml": INIT + "localAPIEndpoint: {advertiseAddress: 192.168.5.
         ({"require": f"size({PODS}) == 1"}, kubeadm('"${PODS}"')),
         ({"require": f'{PODS}[0].cidr == "10.1.0.0/16"'}, kubeadm('"${PODS}"')),
         ({"for-each": "cluster.nodes", "require": 'item.name.startsWith("ams")'}, NAMELESS),
+        (
+            {"for-each": "cluster.nodes", "require": 'item.name.startsWith("ams")'},
+            {"hosts.ini": "[kube_control_plane]\n192.168.5.11\n[kube_node]\n192.168.5.12\n"},
+        ),
     ],
 )
 def test_an_unknown_value_is_counted_and_never_fails(project, keys, files):

@@ -66,6 +66,8 @@ class View:
         def is_known(field: str, value: object) -> bool:
             if field == "addresses":
                 return bool(value) or not lacks_addresses
+            if field == "name" and re.fullmatch(r"[\d.]+|.*:.*", str(value)):
+                return False  # an inventory that lists a host by its address does not name it
             is_open = field in ("name", "host", "port", "address")
             return not (is_open and (value in unknown or HOLE in str(value)))
 

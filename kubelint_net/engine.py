@@ -20,10 +20,12 @@ from kubelint_net.policy.suppressions import Suppressions
 from kubelint_net.policy.survey import Survey
 from kubelint_net.readers.run import read_project
 from kubelint_net.workspace.projects import find_projects
-from kubelint_net.workspace.workspace import Workspace
+from kubelint_net.workspace.workspace import NOTHING_UNSAVED, Unsaved, Workspace
 
 
 class Options(NamedTuple):
+    """With `whole_projects`, the paths choose the projects, and all of each is reported."""
+
     root: str | None = None
     config: str | None = None
     tracked_only: bool = False
@@ -33,6 +35,8 @@ class Options(NamedTuple):
     ignore: Sequence[str] = ()
     use_baseline: bool = True
     write_baseline: bool = False
+    unsaved: Unsaved = NOTHING_UNSAVED
+    whole_projects: bool = False
 
 
 def check(paths: Sequence[str], options: Options) -> Report:
@@ -48,16 +52,21 @@ def map_clusters(paths: Sequence[str], options: Options) -> dict[str, Any]:
 def registry(options: Options) -> Registry:
     """The rules of the project that the working folder is in."""
     project = find_projects([options.root or "."], options.root, tracked_only=False)[0]
-    return load_settings(project, options.config, options.policies).registry
+    return load_settings(project, options.config, options.policies, options.unsaved).registry
 
 
 def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
-    for project in find_projects(paths or ["."], options.root, tracked_only=options.tracked_only):
-        settings = load_settings(project, options.config, options.policies)
+    projects = find_projects(
+        paths or ["."], options.root, tracked_only=options.tracked_only, unsaved=options.unsaved
+    )
+    for project in projects:
+        if options.whole_projects:
+            project = project._replace(selected=frozenset({""}))
+        settings = load_settings(project, options.config, options.policies, options.unsaved)
         # The examples in a policy are no part of any cluster.
         own = {project.inside(policy.path) for policy in settings.registry.values() if policy.path}
         paths = [path for path in project.files if not (settings.excludes(path) or path in own)]
-        workspace = Workspace(project.root, paths)
+        workspace = Workspace(project.root, paths, options.unsaved)
         reading = read_project(workspace)
         layout = arrange(reading.parts, settings.clusters, paths)
         if settings.file:

@@ -1,23 +1,43 @@
+import os
+import sys
+from enum import StrEnum
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import (
-    Config,
-    Format,
-    OutputFormat,
-    Paths,
-    Policies,
-    Root,
-    TrackedOnly,
-)
+from kubelint_net.cli.options import Config, OutputFile, Paths, Policies, Root, TrackedOnly
+from kubelint_net.model.errors import UsageError
+from kubelint_net.model.report import Report
 from kubelint_net.model.violation import Severity
+from kubelint_net.report.style import Style
+
+
+class ReportFormat(StrEnum):
+    """Each is a module of report/."""
+
+    TEXT = "text"
+    CONCISE = "concise"
+    JSON = "json"
+    GITHUB = "github"
+    GITLAB = "gitlab"
+    SARIF = "sarif"
+    JUNIT = "junit"
 
 
 def check(
     paths: Paths = None,
-    output: Format = OutputFormat.TEXT,
+    output: Annotated[
+        ReportFormat, typer.Option("--format", help="How to print the report.")
+    ] = ReportFormat.TEXT,
+    output_file: OutputFile = None,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Make the edits that have one right answer.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Show those edits, and write nothing.")
+    ] = False,
     fail_on: Annotated[
         Severity | None, typer.Option(help="The least severity that exits 1 (default: warning).")
     ] = None,
@@ -37,6 +57,9 @@ def check(
     no_baseline: Annotated[
         bool, typer.Option("--no-baseline", help="Also show what the baseline hides.")
     ] = False,
+    stdin_filename: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Judge standard input in place of this file.")
+    ] = None,
     root: Root = None,
     config: Config = None,
     policies: Policies = None,
@@ -61,26 +84,46 @@ def check(
         select=_rule_ids(select),
         ignore=_rule_ids(ignore),
         use_baseline=not no_baseline,
-        write_baseline=write_baseline,
+        write_baseline=write_baseline and not diff,
     )
+    named, edits, is_written = paths or [], "", True
+    style = Style() if output_file else terminal.stdout_style()
     with terminal.usage_errors():
-        report = engine.check(paths or (), options)
-    if output is OutputFormat.JSON:
-        from kubelint_net.report import json
+        if stdin_filename:
+            options = options._replace(unsaved=_unsaved(stdin_filename, fix and not diff))
+            named = [*(path for path in named if path != "-"), stdin_filename]
+        if diff or fix:
+            from kubelint_net.cli import fixes
 
-        terminal.show(json.render(report))
-    else:
-        from kubelint_net.report import text
-
-        terminal.show(text.render(report, terminal.stdout_style(), verbose=verbose))
-    if write_baseline:
+            edits = fixes.preview(named, options, style) if diff else ""
+            is_written = diff or fixes.apply(named, options)
+        report = engine.check(named, options)
+        terminal.deliver(edits if diff else _render(report, output, style, verbose), output_file)
+    if diff and not edits:
+        terminal.tell("There is nothing that --fix would change.")
+    if options.write_baseline:
         terminal.tell(f"Wrote {BASELINE_NAME} at the project's root. Commit it.")
     if not report.summary.files:
         terminal.tell_nothing_recognised()
     if require_cluster and not report.summary.clusters:
         terminal.tell("error: no cluster was found, and --require-cluster asks for one")
         raise typer.Exit(terminal.CANNOT_RUN)
-    raise typer.Exit(terminal.FINDINGS if report.failed else 0)
+    status = terminal.FINDINGS if report.failed or edits else 0
+    raise typer.Exit(status if is_written else terminal.CANNOT_RUN)
+
+
+def _unsaved(path: str, is_fixing: bool) -> dict[str, bytes]:
+    if is_fixing:
+        raise UsageError("--fix writes files, so it cannot take --stdin-filename; --diff can")
+    if os.path.isdir(path):
+        raise UsageError(f"{path}: --stdin-filename names a folder")
+    return {os.path.realpath(path): sys.stdin.buffer.read()}
+
+
+def _render(report: Report, output: ReportFormat, style: Style, verbose: bool) -> str:
+    render = import_module(f"kubelint_net.report.{output}").render
+    is_text = output is ReportFormat.TEXT
+    return str(render(report, style, verbose=verbose) if is_text else render(report))
 
 
 def _rule_ids(values: list[str] | None) -> list[str]:

@@ -1,15 +1,26 @@
 import json
+from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import Config, Format, OutputFormat, Paths, Root, TrackedOnly
+from kubelint_net.cli.options import Config, OutputFile, Paths, Root, TrackedOnly
+from kubelint_net.report.style import Style
+
+
+class MapFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    SVG = "svg"
 
 
 def map_clusters(
     paths: Paths = None,
-    output: Format = OutputFormat.TEXT,
+    output: Annotated[
+        MapFormat, typer.Option("--format", help="How to print the map.")
+    ] = MapFormat.TEXT,
+    output_file: OutputFile = None,
     root: Root = None,
     config: Config = None,
     tracked_only: TrackedOnly = False,
@@ -20,13 +31,18 @@ def map_clusters(
     Each has its files and why they belong, its ranges, nodes, endpoint and DNS.
     """
     from kubelint_net import engine
-    from kubelint_net.report import map_text
+    from kubelint_net.report import map_svg, map_text
 
+    options = engine.Options(root, config, tracked_only, use_baseline=False, whole_projects=True)
     with terminal.usage_errors():
-        atlas = engine.map_clusters(paths or (), engine.Options(root, config, tracked_only))
-    if output is OutputFormat.JSON:
-        terminal.show(json.dumps(atlas, indent=2) + "\n")
-    else:
-        terminal.show(map_text.render(atlas, terminal.stdout_style(), verbose=verbose))
+        atlas = engine.map_clusters(paths or (), options._replace(whole_projects=False))
+        if output is MapFormat.JSON:
+            shown = json.dumps(atlas, indent=2) + "\n"
+        elif output is MapFormat.SVG:
+            shown = map_svg.render(atlas, engine.check(paths or (), options).findings)
+        else:
+            style = Style() if output_file else terminal.stdout_style()
+            shown = map_text.render(atlas, style, verbose=verbose)
+        terminal.deliver(shown, output_file)
     if not (atlas["clusters"] or atlas["alone"]):
         terminal.tell_nothing_recognised()

@@ -1,15 +1,8 @@
 """The arguments that several commands share."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
-
-
-class OutputFormat(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
 
 Paths = Annotated[
     list[str] | None,
@@ -18,7 +11,9 @@ Paths = Annotated[
         help="Files or folders to report on (default: .). Each is judged with its whole project.",
     ),
 ]
-Format = Annotated[OutputFormat, typer.Option("--format", help="How to print the result.")]
+OutputFile = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Write the result here, and not to stdout.")
+]
 Root = Annotated[
     str | None,
     typer.Option(

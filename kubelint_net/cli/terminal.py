@@ -33,6 +33,17 @@ def show(report: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def deliver(report: str, path: str | None) -> None:
+    if path is None:
+        return show(report)
+    try:
+        os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+        with open(path, "w", encoding="utf-8", errors="replace", newline="") as stream:
+            stream.write(report)
+    except OSError as error:
+        raise UsageError(f"{path}: cannot write: {error.strerror}") from None
+
+
 def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from kubelint_net.model.location import Location
-from kubelint_net.model.violation import Severity
+from kubelint_net.model.violation import Fix, Severity
 
 
 class Place(NamedTuple):
@@ -23,7 +23,29 @@ class Join(NamedTuple):
     reason: str
 
 
+class Prose(NamedTuple):
+    """An example maps file names to their contents."""
+
+    summary: str
+    why: str
+    fix: str
+    bad: dict[str, str]
+    good: dict[str, str]
+
+
+class Rule(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def severity(self) -> Severity: ...
+
+    def prose(self) -> Prose: ...
+
+
 class Finding(NamedTuple):
+    """`fails` is true if it is at or above the `fail-on` severity."""
+
     rule: str
     severity: Severity
     cluster: str | None
@@ -31,6 +53,8 @@ class Finding(NamedTuple):
     help: str
     places: tuple[Place, ...]
     joins: tuple[Join, ...] = ()
+    fix: Fix = ()
+    fails: bool = False
 
     @property
     def path(self) -> str:
@@ -78,3 +102,4 @@ class Report(NamedTuple):
     checked: tuple[Checked, ...] = ()
     unresolved: tuple[Place, ...] = ()
     skipped: tuple[Place, ...] = ()
+    rules: tuple[Rule, ...] = ()

@@ -26,13 +26,28 @@ class Label(NamedTuple):
     fact: object = None
 
 
+class Edit(NamedTuple):
+    """Put `new` in place of `old`, which stands at `at`."""
+
+    at: Location
+    old: str
+    new: str
+
+
+Fix = tuple[Edit, ...]
+
+
 class Violation(NamedTuple):
-    """The first label is the line to edit. `severity` is set where it is not the rule's usual."""
+    """The first label is the line to edit. `severity` is set where it is not the rule's usual.
+
+    There is a `fix` only where the mistake has one right answer. Its edits are in one file.
+    """
 
     message: str
     labels: tuple[Label, ...]
     help: str = ""
     severity: Severity | None = None
+    fix: Fix = ()
 
 
 class Problem(NamedTuple):
@@ -40,6 +55,12 @@ class Problem(NamedTuple):
 
     rule: str
     violation: Violation
+
+    def fixed_by(self, *edits: Edit | None) -> Problem:
+        """Half a fix is none: each edit must be possible."""
+        fix = tuple(filter(None, edits))
+        is_whole = len(fix) == len(edits) and len({edit.at.path for edit in fix}) == 1
+        return self._replace(violation=self.violation._replace(fix=fix)) if is_whole else self
 
 
 def problem(

@@ -53,6 +53,7 @@ def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
         or rules.active[rule].prose().fix.partition("\n\n")[0].replace("\n", " "),
         places=tuple(places),
         joins=tuple(dict.fromkeys(joins)),
+        fix=violation.fix,
     )
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.errors import UsageError
+from kubelint_net.model.report import Prose
 from kubelint_net.model.violation import Severity, Violation
 from kubelint_net.syntax.data import data_folder, read_data
 from kubelint_net.syntax.spelling import did_you_mean
@@ -20,16 +21,6 @@ if TYPE_CHECKING:
     from kubelint_net.policy.team.cel_rule import CelRule
 
 Check = Callable[[Cluster], Iterable[Violation]]
-
-
-class Prose(NamedTuple):
-    """An example maps file names to their contents."""
-
-    summary: str
-    why: str
-    fix: str
-    bad: dict[str, str]
-    good: dict[str, str]
 
 
 class Policy(NamedTuple):

@@ -38,7 +38,7 @@ def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Repor
     places = [*undecided.items(), *dict(unknown).items()]
     skipped = {path: why for path, why in survey.skipped.items() if project.selects(path)}
     return Report(
-        findings=tuple(_as_shown(finding, project) for finding in findings),
+        findings=tuple(_as_shown(finding, project, fail_on) for finding in findings),
         summary=Summary(
             suppressed=len(_selected(outcome.suppressed, project)),
             baselined=len(_selected(outcome.baselined, project)),
@@ -48,6 +48,7 @@ def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Repor
         checked=tuple(Checked(name, tuple(map(project.shown, files_of(m)))) for name, m in scopes),
         unresolved=tuple(Place(_shown(at, project), topic, "") for at, topic in places),
         skipped=tuple(Place(Location(project.shown(p)), why, "") for p, why in skipped.items()),
+        rules=tuple(survey.settings.registry.values()),
     )
 
 
@@ -59,10 +60,12 @@ def _shown(at: Location, project: Project) -> Location:
     return at._replace(path=project.shown(at.path))
 
 
-def _as_shown(finding: Finding, project: Project) -> Finding:
+def _as_shown(finding: Finding, project: Project, fail_on: Severity) -> Finding:
     return finding._replace(
         places=tuple(place._replace(at=_shown(place.at, project)) for place in finding.places),
         joins=tuple(Join(project.shown(path), reason) for path, reason in finding.joins),
+        fix=tuple(edit._replace(at=_shown(edit.at, project)) for edit in finding.fix),
+        fails=finding.severity.reaches(fail_on),
     )
 
 
@@ -88,4 +91,5 @@ def combined(reports: list[Report]) -> Report:
         skipped=len(skipped),
     )
     failed = any(report.failed for report in reports)
-    return Report(tuple(findings), summary, failed, checked, unresolved, skipped)
+    rules = tuple({rule.id: rule for report in reports for rule in report.rules}.values())
+    return Report(tuple(findings), summary, failed, checked, unresolved, skipped, rules)

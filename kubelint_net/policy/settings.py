@@ -19,7 +19,7 @@ from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.projects import SETTINGS_NAME, Project
-from kubelint_net.workspace.workspace import UnreadableError, read_file
+from kubelint_net.workspace.workspace import UnreadableError, Unsaved, read_file
 
 
 def _nothing(path: str) -> bool:
@@ -38,13 +38,16 @@ class Settings(NamedTuple):
     clusters: tuple[Declared, ...] = ()
 
 
-def load_settings(project: Project, config: str | None, folders: Sequence[str] = ()) -> Settings:
+def load_settings(
+    project: Project, config: str | None, folders: Sequence[str], unsaved: Unsaved
+) -> Settings:
     """`folders` hold policies besides those that the settings name."""
     path = project.inside(config) if config else SETTINGS_NAME
-    if not config and not os.path.lexists(os.path.join(project.root, path)):
+    location = os.path.join(project.root, path)
+    if not (config or os.path.lexists(location) or location in unsaved):
         return Settings(_registry(folders))
     with placed_errors(project.shown(path), "the settings"):
-        file = read_file(project.root, path)
+        file = read_file(project.root, path, unsaved)
         if file is None:
             raise UnreadableError("there is no such file")
         return _parse(file, project, folders)

@@ -68,6 +68,14 @@ class Suppressions:
             yield Verdict(problem(UNUSED, suppression.rule.at, message, advice), None)
 
 
+def comment_for(rule: str, lines: list[str], line: int) -> tuple[int, str]:
+    """A comment that covers a line, and the line before which it goes: its statement's first."""
+    first = next(i for i in range(line) if _statement_end(lines, i) >= line - 1)
+    text = lines[first]
+    end = "\r\n" if text.endswith("\r") else "\n"
+    return first + 1, f"{text[: _indent(text)].rstrip(end)}# kubelint-net: ignore[{rule}]{end}"
+
+
 def _covers(suppression: _Suppression, at: Location) -> bool:
     return suppression.lines is None or at.line in suppression.lines
 

@@ -217,7 +217,8 @@ def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:
         return None
     if stray := text.find(r"""^["']|["']$"""):
         message = f"a quote is part of the {noun}, so the tool gets {quoted(text)}"
-        return problem("unbalanced-quote", stray.at, message, "remove the quote")
+        found = problem("unbalanced-quote", stray.at, message, "remove the quote")
+        return found.fixed_by(None if text.value[0] in "\"'" else stray.edit(""))
     advice = "remove the blank" if text.value != text.value.strip() else ""
     if text.value.lower() == "none":
         advice = "for a headless Service, write `None`"

@@ -68,7 +68,10 @@ class _Checker:
                 else self.intent(key.value, node, known)
             ):
                 message = f"{self.tool} ignores {quoted(key.value)} here, and its value with it"
-                yield problem("unknown-key", key.span.at, message, intended)
+                found = problem("unknown-key", key.span.at, message, intended)
+                cased = (n for n in known if n.lower() == key.value.lower() and n not in node)
+                written = key.span.standing_for(key.value)
+                yield found.fixed_by(*(written.edit(n) for n in cased if f"`{n}`" in intended))
         for key, lost in node.overwritten:
             if "description" in folded.get(self.fold(key.value), ()):
                 winner_key, winner = node.entries[key.value]

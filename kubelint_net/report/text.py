@@ -96,6 +96,8 @@ def _summary(report: Report, style: Style, verbose: bool) -> str:
     verdict = ", ".join(found) or style("no findings", "good")
     checked = f"Checked {counted(summary.files, 'file')} in {counted(summary.clusters, 'cluster')}"
     lines = [f"{checked}: {verdict}." if summary.files or found else "Nothing was checked."]
+    if fixable := sum(bool(finding.fix) for finding in report.findings):
+        lines.append(f"`--fix` can mend {fixable}, and `--diff` shows how.")
     hidden = (
         (summary.suppressed, f"{counted(summary.suppressed, 'finding')} suppressed by comments"),
         (summary.baselined, f"{counted(summary.baselined, 'finding')} hidden by the baseline"),

@@ -27,7 +27,8 @@ def runaway_quote(assignment: Assignment) -> Problem | None:
         effect += f", and systemd before v239 (RHEL 7) drops {name} altogether"
         if index and not written.value[1:].partition("\n")[0].strip():
             message = f"a stray quote opens a string that is not closed: {effect}"
-            return problem("unbalanced-quote", written[:1].at, message, "remove this quote")
+            found = problem("unbalanced-quote", written[:1].at, message, "remove this quote")
+            return found.fixed_by(written[:1].edit(""))
         message = f"this quote is not closed: {effect}"
         advice = f"end the value with {segment.quote}"
         return problem("unbalanced-quote", written[:1].at, message, advice)
@@ -47,7 +48,11 @@ def quoting_problem(assignment: Assignment, *, surely_systemd: bool) -> Problem 
         return found
     if not last.quote and (stray := _odd_quote(last.written[: -len(comment or "") or None])):
         message = f"this quote has no partner: it stays in {name}, and a shell refuses the file"
-        return problem("unbalanced-quote", stray.at, message, "remove it, or quote the whole value")
+        found = problem(
+            "unbalanced-quote", stray.at, message, "remove it, or quote the whole value"
+        )
+        is_closing = re.fullmatch(r"""[^\s"']*["']\s*""", last.written.value)
+        return found.fixed_by(stray.edit("") if is_closing else None)
     if broken := next(filter(None, map(_broken_continuation, assignment.segments)), None):
         return broken
     return next(filter(None, map(_glued, assignment.segments, assignment.segments[1:])), None)
@@ -68,7 +73,8 @@ def _broken_continuation(segment: Segment) -> Problem | None:
         or None
     ):
         message = "a carriage return follows this backslash, so the line does not continue"
-        return problem("carriage-return", found.at, message, "save the file with LF line ends")
+        advice = "save the file with LF line ends"
+        return problem("carriage-return", found.at, message, advice).fixed_by(found.edit(""))
     if segment.quote == "'" and (found := written.find(r"(\\)\n", 1)):
         message = (
             "in single quotes this does not continue the line: from v239, systemd passes it on"

@@ -123,7 +123,9 @@ def _flag_mistake(word: Text, dialect: Dialect) -> Problem | None:
         effect = "refuses it" if dashes > 2 else "reads it as single-letter flags and exits"
         count = "one dash" if dashes == 1 else f"{dashes} dashes"
         message = f"{quoted(written)} has {count}: {dialect.program} {effect}"
-        return problem("stray-argument", written.at, message, f"write {quoted('--' + name)}")
+        found = problem("stray-argument", written.at, message, f"write {quoted('--' + name)}")
+        is_name = re.fullmatch(r"[a-z][\w-]+", name)
+        return found.fixed_by(written.edit(f"--{name}") if is_name else None)
     if spaced := re.match(r"(--[\w-]+) +([^\s-])", written.value):
         message = f"{dialect.program} gets {quoted(spaced[1])} and its value as one word, and exits"
         return problem("stray-argument", word.at, message, "join the two with `=`")
@@ -145,8 +147,11 @@ def _bare_word(word: Text, flags: Flags, dialect: Dialect) -> Problem:
         advice = f"write {quoted('--' + word.value)}"
     elif re.match(r"[A-Z]\w+=|\[\w+\]$", word.value):
         advice = "remove the backslash that ends the line before"
+    edit = None
     for look, flag in dialect.word_flags:
         if re.fullmatch(look, word.value):
             advice = f"write {quoted(f'{flag}={word}')}"
+            # An address could be the value of several flags.
+            edit = word.edit(f"{flag}={word}") if word.value[0].isalpha() else None
     message = f"{dialect.program} gets {quoted(word)}, which is no flag: {dialect.bare_word_effect}"
-    return problem("stray-argument", word.at, message, advice)
+    return problem("stray-argument", word.at, message, advice).fixed_by(edit)

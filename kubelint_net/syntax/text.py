@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kubelint_net.model.location import Location
+from kubelint_net.model.violation import Edit
 
 # Stands for a character that cannot be known. YAML and JSON take it for an ordinary letter.
 HOLE = "\ue000"
@@ -141,6 +142,13 @@ class Text:
         """Another value at this place: an escape's meaning, a result, or a tool's default."""
         span = self._span()
         return Text(value, (_Run(0, len(value), *span[2:5], default or span.default),))
+
+    def edit(self, new: str) -> Edit | None:
+        """None unless the file holds these very characters, bare or in quotes."""
+        written = self.written
+        if self.at.default or written not in (self.value, f'"{self.value}"', f"'{self.value}'"):
+            return None
+        return Edit(self.at, written, written.replace(self.value, new, 1))
 
     def masked(self, value: str) -> Text:
         """Other characters in the same places."""

@@ -23,23 +23,30 @@ def find_typography(text: Text) -> Problem | None:
     """One problem for all the look-alikes in a value."""
     if text.value.isascii():
         return None
-    found = list(text.find_all(f"[{''.join(_LOOK_ALIKES)}]"))
+    matches = list(re.finditer(f"[{''.join(_LOOK_ALIKES)}]", text.value))
+    found = [text.group(match) for match in matches]
     if not found:
         return None
     kind, _ = _LOOK_ALIKES[found[0].value]
-    swaps = {character.value: _swap(character, text) for character in reversed(found)}
+    swaps = {(match[0], _plain(match)): _swap(match) for match in reversed(matches)}
     violation = Violation(
         f"{kind} stands where ASCII was meant, and is read as an ordinary letter",
         tuple(Label(character.at, f"U+{ord(character.value):04X}") for character in found[:4]),
         ", and ".join(reversed(swaps.values())),
     )
-    return Problem("typographic-quote", violation)
+    edits = (text.group(match).edit(_plain(match)) for match in matches)
+    return Problem("typographic-quote", violation).fixed_by(*edits)
 
 
-def _swap(character: Text, text: Text) -> str:
-    _, plain = _LOOK_ALIKES[character.value]
+def _plain(match: re.Match[str]) -> str:
+    """One long dash before a flag's name was two hyphens."""
+    _, plain = _LOOK_ALIKES[match[0]]
+    starts_flag = re.compile(r"(?<![\w–—‑‐−－-]).[a-z][\w=-]").match(match.string, match.start())
+    return "--" if plain == "-" and starts_flag else plain
+
+
+def _swap(match: re.Match[str]) -> str:
+    plain = _plain(match)
     if not plain.strip():
-        return f"replace U+{ord(character.value):04X} with {'a space' if plain else 'nothing'}"
-    if plain == "-" and re.search(rf"(?<![\w-]){character}[a-z]", text.value):
-        plain = "--"
-    return f"replace {character} with {plain}"
+        return f"replace U+{ord(match[0]):04X} with {'a space' if plain else 'nothing'}"
+    return f"replace {match[0]} with {plain}"

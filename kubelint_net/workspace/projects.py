@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from kubelint_net.model.errors import UsageError
@@ -33,12 +33,15 @@ class Project(NamedTuple):
         return _relative(os.path.join(self.root, path), os.getcwd()) or "."
 
 
-def find_projects(paths: Sequence[str], root: str | None, *, tracked_only: bool) -> list[Project]:
+def find_projects(
+    paths: Sequence[str], root: str | None, *, tracked_only: bool, unsaved: Collection[str] = ()
+) -> list[Project]:
+    """`unsaved` are the real paths of files that count even if they are not on disk."""
     if root is not None and not os.path.isdir(root):
         raise UsageError(f"{root}: --root is not a folder")
     named: dict[tuple[str, bool], set[str]] = {}
     for given in paths:
-        if not os.path.lexists(given):
+        if not os.path.lexists(given) and os.path.realpath(given) not in unsaved:
             raise UsageError(f"{given}: no such file or folder")
         path = _resolve(given)
         home, deep = (os.path.realpath(root), True) if root else _find_root(path)
@@ -48,7 +51,9 @@ def find_projects(paths: Sequence[str], root: str | None, *, tracked_only: bool)
         named.setdefault((home, deep), set()).add(inside)
     projects: dict[str, Project] = {}
     for (home, deep), selected in sorted(named.items()):
-        files = _files(home, selected, deep, tracked_only)
+        new = (_relative(path, home) for path in unsaved if not os.path.lexists(path))
+        near = [path for path in new if not path.startswith("../") and (deep or "/" not in path)]
+        files = tuple(sorted({*_files(home, selected, deep, tracked_only), *near}))
         for project in _split_nested(Project(home, files, frozenset(selected))):
             same = projects.get(project.root, project)
             projects[project.root] = Project(

@@ -6,14 +6,18 @@ import os
 import posixpath
 import stat
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from types import MappingProxyType
 
 from kubelint_net.syntax.text import Source
 from kubelint_net.workspace.decoding import decode
 from kubelint_net.workspace.file import File, plain_name
 
 MAX_FILE_BYTES = 16 * 2**20
+# Contents that stand in for what is on disk, by real path.
+Unsaved = Mapping[str, bytes]
+NOTHING_UNSAVED: Unsaved = MappingProxyType({})
 
 
 class UnreadableError(Exception):
@@ -24,9 +28,12 @@ class UnreadableError(Exception):
         self.head = head
 
 
-def read_file(root: str, path: str) -> File | None:
+def read_file(root: str, path: str, unsaved: Unsaved = NOTHING_UNSAVED) -> File | None:
     """None for a folder, a device, or a file that is gone."""
     location = os.path.join(root, path)
+    data = unsaved.get(os.path.realpath(location)) if unsaved else None
+    if data is not None:
+        return _decoded(path, data, too_large=len(data) > MAX_FILE_BYTES)
     try:
         status = os.stat(location)
         if stat.S_ISDIR(status.st_mode):
@@ -40,6 +47,10 @@ def read_file(root: str, path: str) -> File | None:
         if not os.path.lexists(location):
             return None
         raise UnreadableError((error.strerror or "it cannot be opened").lower()) from None
+    return _decoded(path, data, too_large=too_large)
+
+
+def _decoded(path: str, data: bytes, *, too_large: bool) -> File:
     decoded = None if too_large else decode(data)
     if decoded is None:
         limit = f"it is larger than {MAX_FILE_BYTES >> 20} MiB"
@@ -49,7 +60,8 @@ def read_file(root: str, path: str) -> File | None:
 
 
 class Workspace:
-    def __init__(self, root: str, paths: Iterable[str]) -> None:
+    def __init__(self, root: str, paths: Iterable[str], unsaved: Unsaved = NOTHING_UNSAVED) -> None:
+        self._unsaved = unsaved
         self.root = root
         self.paths = sorted(paths)
         self._listed = set(self.paths)
@@ -63,7 +75,7 @@ class Workspace:
         """Read a file without keeping it."""
         if path in self._files:
             return self._files[path]
-        return read_file(self.root, path)
+        return read_file(self.root, path, self._unsaved)
 
     def keep(self, file: File) -> None:
         """Hold a file for later look-ups. An embedded one becomes a file of the project."""

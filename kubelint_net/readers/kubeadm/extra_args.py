@@ -23,7 +23,8 @@ def extra_args(node: Node, version: str, out: Collector) -> Flags:
         bare = name.value.lstrip("-")
         if bare != name.value:
             message = f"kubeadm puts `--` before this name, so the flag is {quoted(f'--{name}')}"
-            out.report(problem("stray-argument", name.at, message, f"write {quoted(bare)}"))
+            found = problem("stray-argument", name.at, message, f"write {quoted(bare)}")
+            out.report(found.fixed_by(name.edit(bare)))
         if name.has_hole:
             flags.complete = False
         elif (text := value.text) is not None:

@@ -103,7 +103,8 @@ def _shell_problems(file: File, shell: Shell, reading: Reading) -> Iterator[Prob
         if end and (each is not file or not _is_converted(file, reading)):
             message = "this file has Windows line ends, and the shell keeps the carriage return "
             message += "in each value and argument"
-            yield problem("carriage-return", end.at, message, "save it with LF line ends")
+            found = problem("carriage-return", end.at, message, "save it with LF line ends")
+            yield found.fixed_by(*(cr.edit("") for cr in each.text.find_all(r"\r(?=\n)")))
         if each is not file:
             yield from _split_values(script)
 

@@ -1,0 +1,93 @@
+"""What the editor has open, and the findings of the projects that it is in."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from kubelint_net import engine
+from kubelint_net.model.errors import UsageError
+from kubelint_net.model.location import Location
+from kubelint_net.model.report import Finding, Place
+from kubelint_net.model.violation import Severity
+from kubelint_net.workspace.projects import find_projects
+from kubelint_net.workspace.workspace import UnreadableError, read_file
+
+CANNOT_RUN = "cannot-run"
+
+
+class Session:
+    """`buffers` and `uris` are by real path. `failures` are the errors that have no place."""
+
+    def __init__(self) -> None:
+        self.folders: list[str] = []
+        self.buffers: dict[str, bytes] = {}
+        self.uris: dict[str, str] = {}
+        self.findings: list[Finding] = []
+        self.failures: set[str] = set()
+        self._lines: dict[str, list[str]] = {}
+
+    @property
+    def options(self) -> engine.Options:
+        return engine.Options(unsaved=dict(self.buffers), whole_projects=True)
+
+    def scope_of(self, path: str) -> str:
+        """What is checked for a file: its workspace folder, or else the file in its own project."""
+        return next((each for each in self.folders if Path(path).is_relative_to(each)), path)
+
+    def _scopes(self) -> list[str]:
+        return sorted({*self.folders, *map(self.scope_of, self.buffers)})
+
+    def check(self) -> None:
+        found: dict[Finding, None] = {}
+        covered: set[str] = set()
+        self.failures, self._lines = set(), {}
+        for scope in self._scopes():
+            try:
+                if scope not in covered:
+                    report = engine.check([scope], self.options)
+                    found |= dict.fromkeys(report.findings)
+                    covered |= {os.path.realpath(p) for each in report.checked for p in each.files}
+            except UsageError as error:
+                found |= dict.fromkeys(self._placed(str(error)))
+            except Exception as error:  # the server must outlive a bug in one reader
+                self.failures.add(
+                    f"it failed on {scope} ({type(error).__name__}); please report this"
+                )
+        self.findings = list(found)
+
+    def _placed(self, error: str) -> list[Finding]:
+        """Bad settings and bad policies are underlined in their own file."""
+        if not (match := re.fullmatch(r"(?s)(.+?):(\d+):(\d+): (.*)", error)):
+            self.failures.add(error)
+            return []
+        path, line, column = match[1], int(match[2]), int(match[3])
+        at = Location(path, line, column, line, len(self.line(path, line)) + 1)
+        return [Finding(CANNOT_RUN, Severity.ERROR, None, match[4], "", (Place(at, "", ""),))]
+
+    def lines(self, path: str) -> list[str]:
+        if path not in self._lines:
+            self._lines[path] = []
+            with suppress(UnreadableError):
+                file = read_file("", path, self.buffers)
+                self._lines[path] = file.text.value.split("\n") if file else []
+        return self._lines[path]
+
+    def line(self, path: str, number: int) -> str:
+        return "".join(self.lines(path)[number - 1 : number]).removesuffix("\r")
+
+    def disk_state(self) -> set[tuple[str, int, int]]:
+        """What differs once a file of these projects is changed, made or deleted."""
+        state = set()
+        for scope in self._scopes():
+            with suppress(UsageError):
+                for project in find_projects(
+                    [scope], None, tracked_only=False, unsaved=self.buffers
+                ):
+                    for path in (os.path.join(project.root, each) for each in project.files):
+                        with suppress(OSError):
+                            status = os.stat(path)
+                            state.add((path, status.st_mtime_ns, status.st_size))
+        return state

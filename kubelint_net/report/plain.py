@@ -1,0 +1,28 @@
+"""What the CI formats share: a finding as plain text, and a name for it that outlives edits."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from kubelint_net.model.report import Finding
+from kubelint_net.policy.baseline import Entry, entry_for
+from kubelint_net.report.style import printable
+
+
+def details(finding: Finding) -> str:
+    """The message, the other sides and the help, with no control character but the line feed."""
+    sides = (f"{place.at}: {place.message}".removesuffix(": ") for place in finding.related)
+    advice = f"help: {finding.help}".split("\n") if finding.help else ()
+    return "\n".join(map(printable, (finding.message, *sides, *advice)))
+
+
+def fingerprinted(findings: Iterable[Finding]) -> Iterator[tuple[Finding, str]]:
+    """As in the baseline, lines and wording do not count. Equal findings are numbered."""
+    seen: Counter[Entry] = Counter()
+    for finding in findings:
+        entry = entry_for(finding)
+        seen[entry] += 1
+        yield finding, hashlib.sha256(json.dumps([entry, seen[entry]]).encode()).hexdigest()[:32]

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from kubelint_net.model.errors import UsageError
 from kubelint_net.model.report import Finding, Report, Summary
+from kubelint_net.model.version import __version__
 
-__version__ = "0.1.0"
-__all__ = ["Finding", "Report", "Summary", "UsageError", "check"]
+__all__ = ["Finding", "Report", "Summary", "UsageError", "__version__", "check"]
 
 _Path = str | os.PathLike[str]
 

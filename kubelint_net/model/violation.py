@@ -75,3 +75,9 @@ class MalformedError(Exception):
     def __init__(self, rule: str, at: Location, message: str, help: str = "") -> None:
         super().__init__(message)
         self.problem = problem(rule, at, message, help)
+
+    @classmethod
+    def of(cls, found: Problem) -> MalformedError:
+        error = cls(found.rule, found.violation.labels[0].at, found.violation.message)
+        error.problem = found
+        return error

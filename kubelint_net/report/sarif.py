@@ -7,8 +7,8 @@ import os
 import re
 from urllib.parse import quote
 
-from kubelint_net import __version__
 from kubelint_net.model.report import Finding, Place, Report, Rule
+from kubelint_net.model.version import __version__
 from kubelint_net.report.plain import fingerprinted
 
 _Object = dict[str, object]

@@ -11,6 +11,7 @@ from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
 from kubelint_net.syntax.typography import find_typography
 
+_PLAIN_STRING = r'"(?:\\.|[^"\\\n])*"'
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[{}\[\]:,]|[^ \t\r\n{}\[\]:,]+')
 _LITERAL = re.compile(rf"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|.*{HOLE}.*")
 
@@ -92,8 +93,11 @@ class _Parser:
 
     def unexpected(self, expected: str) -> MalformedError:
         if found := find_typography(self.here()):
-            rule, (message, labels, help_, _) = found
-            return MalformedError(rule, labels[0].at, message, help_)
+            # Parsing ends at the first, but only a fix of them all gives JSON.
+            text = self.document.text
+            outside = text.replace(_PLAIN_STRING, lambda string: text.group(string)[:0])
+            everywhere = find_typography(outside) or found
+            return MalformedError.of(found.fixed_by(*everywhere.violation.fix))
         is_comment = self.token.startswith(("#", "//", "/*"))
         hint = "JSON has no comments: remove this one" if is_comment else ""
         message = f"invalid JSON: expected {expected}"

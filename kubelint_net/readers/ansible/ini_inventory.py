@@ -116,8 +116,7 @@ def _plain_variables(line: Text, start: int) -> dict[str, Node]:
 
 def _bare_word(word: Text, before: Text) -> MalformedError:
     if found := find_typography(before) or find_typography(word):
-        rule, (message, labels, advice, _) = found
-        return MalformedError(rule, labels[0].at, message, advice)
+        return MalformedError.of(found)
     if "=" in before.value and not word.value.startswith(";"):
         reason = "a blank splits this value"
         return _error(before, reason, "put the whole value in quotes", "unquoted-value")

@@ -31,7 +31,7 @@ docs: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(COMPILE)
-	$(BIN)/python scripts/bench.py
+	$(BIN)/python scripts/bench.py $(FOLDER)
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

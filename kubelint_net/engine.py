@@ -71,7 +71,7 @@ def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
         layout = arrange(reading.parts, settings.clusters, paths)
         if settings.file:
             workspace.keep(settings.file)
-        yield Survey(project, settings, workspace, layout, reading.skipped)
+        yield Survey(project, settings, workspace, layout, reading.skipped, reading.crashes)
 
 
 def _report(survey: Survey, options: Options) -> Report:

@@ -1,80 +1,20 @@
 """Time kubelint-net against yamllint on one folder, as whole processes that take turns."""
 
 import argparse
+import os
 import statistics
 import subprocess
 import sys
 import sysconfig
 import tempfile
 import time
+import timeit
 from collections.abc import Sequence
 from pathlib import Path
 
-KUBEADM = """\
-apiVersion: kubeadm.k8s.io/v1beta4
-kind: InitConfiguration
-localAPIEndpoint:
-  advertiseAddress: 192.168.10.10
----
-apiVersion: kubeadm.k8s.io/v1beta4
-kind: ClusterConfiguration
-controlPlaneEndpoint: api.bench.example:6443
-networking:
-  podSubnet: 10.244.0.0/16
-  serviceSubnet: 10.96.0.0/16
-"""
-KUBELET = """\
-apiVersion: kubelet.config.k8s.io/v1beta1
-kind: KubeletConfiguration
-clusterDNS: [10.96.0.10]
-"""
-FLANNEL = """\
-apiVersion: v1
-kind: ConfigMap
-metadata:
-  name: kube-flannel-cfg
-  namespace: kube-flannel
-data:
-  net-conf.json: |
-    {"Network": "10.244.0.0/16", "Backend": {"Type": "vxlan"}}
-"""
-JOIN = """\
-apiVersion: kubeadm.k8s.io/v1beta4
-kind: JoinConfiguration
-discovery:
-  bootstrapToken:
-    apiServerEndpoint: api.bench.example:6443
-nodeRegistration:
-  name: worker{number}
-  kubeletExtraArgs:
-    - name: node-ip
-      value: 192.168.10.2{number}
-"""
-SERVICE = """\
-apiVersion: v1
-kind: Service
-metadata:
-  name: {name}
-  namespace: kube-system
-spec:
-  clusterIP: 10.96.0.{host}
-  selector:
-    k8s-app: {name}
-  ports:
-    - port: {port}
-"""
-SERVICES = {"kube-dns": 53, "ingress": 443, "metrics": 9090, "registry": 5000}
+from workloads import write_cluster, write_fleet, write_inventory
 
-
-def write_cluster(folder: Path) -> None:
-    """Write a sound cluster of ten files, all YAML so that both programs read every one."""
-    files = {"kubeadm": KUBEADM, "kubelet": KUBELET, "flannel": FLANNEL}
-    for number in (1, 2, 3):
-        files[f"join-worker{number}"] = JOIN.format(number=number)
-    for host, (name, port) in enumerate(SERVICES.items(), 10):
-        files[name] = SERVICE.format(name=name, host=host, port=port)
-    for name, text in files.items():
-        (folder / f"{name}.yaml").write_text(f"---\n{text}", "utf-8")
+from kubelint_net.lsp.session import Session
 
 
 def seconds(command: list[str], folder: Path) -> float:
@@ -87,21 +27,25 @@ def seconds(command: list[str], folder: Path) -> float:
     return elapsed
 
 
-def write_inventory(folder: Path, hosts: int = 5000) -> None:
-    """Write a sound Kubespray inventory, each host with its own line and addresses."""
-    lines = ["[all]"]
-    for number in range(hosts):
-        tail = f"{number // 250}.{number % 250 + 1}"
-        lines.append(f"node{number} ansible_host=172.20.{tail} ip=172.21.{tail}")
-    for group, members in (
-        ("kube_control_plane", "0:2"),
-        ("etcd", "0:2"),
-        ("kube_node", f"3:{hosts - 1}"),
-    ):
-        lines += (f"[{group}]", f"node[{members}]")
-    (folder / "hosts.ini").write_text("\n".join(lines) + "\n")
-    (folder / "group_vars").mkdir()
-    (folder / "group_vars/all.yml").write_text("kube_pods_subnet: 10.0.0.0/10\n")
+def measure_alone(folder: Path) -> None:
+    """Time and peak memory, where yamllint would take minutes."""
+    start = time.perf_counter()
+    command = [sys.executable, "-m", "kubelint_net", "check", "--require-cluster"]
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"the check of {folder} failed")
+    megabytes = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    print(f"{'kubelint-net':<18}{(time.perf_counter() - start) * 1000:7.0f} ms, {megabytes} MB")
+
+
+def measure_edit(folder: Path, runs: int) -> None:
+    """What the language server does for each edit, in a warm process."""
+    session = Session()
+    session.folders = [str(folder.resolve())]
+    session.check()
+    median = statistics.median(timeit.repeat(session.check, number=1, repeat=runs))
+    print(f"{'one edit':<18}{median * 1000:7.0f} ms (median of {runs})")
 
 
 def compare(folder: Path, runs: int, rival: Sequence[str] = ("yamllint", ".")) -> None:
@@ -139,8 +83,15 @@ def main() -> None:
             write_inventory(Path(scratch))
             rival = ("ansible-inventory", "-i", "hosts.ini", "--list")
             compare(Path(scratch), min(arguments.runs, 5), rival)
+        for clusters in (30, 300):
+            with tempfile.TemporaryDirectory() as scratch:
+                write_fleet(Path(scratch), clusters)
+                size = sum(path.stat().st_size for path in Path(scratch).rglob("*.*"))
+                print(f"{clusters} clusters in {size / 1e6:.1f} MB")
+                measure_alone(Path(scratch))
     elif arguments.folder.is_dir():
         compare(arguments.folder, arguments.runs)
+        measure_edit(arguments.folder, arguments.runs)
     else:
         parser.error(f"{arguments.folder} is not a folder")
 

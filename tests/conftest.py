@@ -25,7 +25,9 @@ class Project:
         return self
 
     def run(self, *arguments):
-        return CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+        result = CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+        assert "Please report it" not in result.stderr, result.stderr
+        return result
 
     def json(self, command, *arguments):
         return json.loads(self.run(command, "--format", "json", *arguments).stdout)

@@ -97,19 +97,22 @@ def check(
 
             edits = fixes.preview(named, options, style) if diff else ""
             is_written = diff or fixes.apply(named, options)
-        report = engine.check(named, options)
+        with terminal.progress("Checking"):
+            report = engine.check(named, options)
         terminal.deliver(edits if diff else _render(report, output, style, verbose), output_file)
     if diff and not edits:
         terminal.tell("There is nothing that --fix would change.")
     if options.write_baseline:
         terminal.tell(f"Wrote {BASELINE_NAME} at the project's root. Commit it.")
+    for crash in report.crashes:
+        terminal.tell_bug(f"{crash.at.path} was not checked", crash.message)
     if not report.summary.files:
         terminal.tell_nothing_recognised()
     if require_cluster and not report.summary.clusters:
         terminal.tell("error: no cluster was found, and --require-cluster asks for one")
         raise typer.Exit(terminal.CANNOT_RUN)
     status = terminal.FINDINGS if report.failed or edits else 0
-    raise typer.Exit(status if is_written else terminal.CANNOT_RUN)
+    raise typer.Exit(status if is_written and not report.crashes else terminal.CANNOT_RUN)
 
 
 def _unsaved(path: str, is_fixing: bool) -> dict[str, bytes]:

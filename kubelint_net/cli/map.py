@@ -35,7 +35,8 @@ def map_clusters(
 
     options = engine.Options(root, config, tracked_only, use_baseline=False, whole_projects=True)
     with terminal.usage_errors():
-        atlas = engine.map_clusters(paths or (), options._replace(whole_projects=False))
+        with terminal.progress("Mapping"):
+            atlas = engine.map_clusters(paths or (), options._replace(whole_projects=False))
         if output is MapFormat.JSON:
             shown = json.dumps(atlas, indent=2) + "\n"
         elif output is MapFormat.SVG:

@@ -14,6 +14,7 @@ from kubelint_net.model.errors import UsageError
 from kubelint_net.report.style import Style, printable
 
 FINDINGS, CANNOT_RUN = 1, 2
+_PATIENCE = 2  # seconds
 
 
 def stdout_style() -> Style:
@@ -48,11 +49,43 @@ def tell(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def tell_bug(effect: str, cause: str) -> None:
+    tell(f"error: {effect}, for a bug in kubelint-net ({cause}). Please report it.")
+
+
 def tell_nothing_recognised() -> None:
     from kubelint_net.readers.registry import READERS
 
     tools = ", ".join(sorted({reader.tool for reader in READERS if reader.tool}, key=str.lower))
     tell(f"No cluster file was recognised. Looked for: {tools}.")
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[None]:
+    """On a terminal, a run that takes long counts its seconds, and leaves no trace of it."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    import threading
+
+    done = threading.Event()
+
+    def count() -> None:
+        seconds = _PATIENCE
+        if done.wait(seconds):
+            return
+        while not done.is_set():
+            print(f"\r{doing}: {seconds} s", end="", file=sys.stderr, flush=True)
+            seconds += not done.wait(1)
+        print(f"\r{' ' * (len(doing) + 12)}\r", end="", file=sys.stderr, flush=True)
+
+    counter = threading.Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        counter.join()
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kubelint_net import engine
-from kubelint_net.model.errors import UsageError
+from kubelint_net.model.errors import UsageError, describe_bug
 from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Place
 from kubelint_net.model.violation import Severity
@@ -49,13 +49,12 @@ class Session:
                 if scope not in covered:
                     report = engine.check([scope], self.options)
                     found |= dict.fromkeys(report.findings)
+                    self.failures |= {_bug(each.at.path, each.message) for each in report.crashes}
                     covered |= {os.path.realpath(p) for each in report.checked for p in each.files}
             except UsageError as error:
                 found |= dict.fromkeys(self._placed(str(error)))
-            except Exception as error:  # the server must outlive a bug in one reader
-                self.failures.add(
-                    f"it failed on {scope} ({type(error).__name__}); please report this"
-                )
+            except Exception as error:  # the server must outlive a bug
+                self.failures.add(_bug(scope, describe_bug(error)))
         self.findings = list(found)
 
     def _placed(self, error: str) -> list[Finding]:
@@ -91,3 +90,7 @@ class Session:
                             status = os.stat(path)
                             state.add((path, status.st_mtime_ns, status.st_size))
         return state
+
+
+def _bug(path: str, cause: str) -> str:
+    return f"{path} was not checked, for a bug ({cause}). Please report it."

@@ -1,2 +1,11 @@
 class UsageError(Exception):
     """The linter cannot run: a missing path, bad settings or a bad policy."""
+
+
+def describe_bug(error: Exception) -> str:
+    """Its kind and our line. Its own text is left out, since that may quote a secret."""
+    frame = error.__traceback__
+    while frame and frame.tb_next:
+        frame = frame.tb_next
+    module = frame.tb_frame.f_globals.get("__name__") if frame else "?"
+    return f"{type(error).__name__} in {module}, line {frame.tb_lineno if frame else '?'}"

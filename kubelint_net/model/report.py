@@ -94,7 +94,10 @@ class Checked(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`failed` is true when a finding is at or above the `fail-on` severity."""
+    """`failed` is true when a finding is at or above the `fail-on` severity.
+
+    `crashes` are the files that a bug of ours kept from being checked.
+    """
 
     findings: tuple[Finding, ...] = ()
     summary: Summary = Summary()
@@ -103,3 +106,4 @@ class Report(NamedTuple):
     unresolved: tuple[Place, ...] = ()
     skipped: tuple[Place, ...] = ()
     rules: tuple[Rule, ...] = ()
+    crashes: tuple[Place, ...] = ()

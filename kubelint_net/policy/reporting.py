@@ -49,6 +49,9 @@ def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Repor
         unresolved=tuple(Place(_shown(at, project), topic, "") for at, topic in places),
         skipped=tuple(Place(Location(project.shown(p)), why, "") for p, why in skipped.items()),
         rules=tuple(survey.settings.registry.values()),
+        crashes=tuple(
+            Place(Location(project.shown(p)), why, "") for p, why in survey.crashes.items()
+        ),
     )
 
 
@@ -92,4 +95,5 @@ def combined(reports: list[Report]) -> Report:
     )
     failed = any(report.failed for report in reports)
     rules = tuple({rule.id: rule for report in reports for rule in report.rules}.values())
-    return Report(tuple(findings), summary, failed, checked, unresolved, skipped, rules)
+    crashes = tuple(each for report in reports for each in report.crashes)
+    return Report(tuple(findings), summary, failed, checked, unresolved, skipped, rules, crashes)

@@ -31,9 +31,11 @@ _PATTERNS = (
     r"(?<![\w/+])(?=[\w+/]{0,40}[A-Z])(?=[\w+/]{0,40}\d)([A-Za-z0-9+/]{40,}=*)",  # key material
 )
 _LONGEST_LINE = 4000
+_PLAIN_DASHES = str.maketrans("–—‑‐−－＝", "------=")
 
 
 def _secret_spans(line: str) -> Iterable[tuple[int, int]]:
+    line = line.translate(_PLAIN_DASHES)
     for pattern in _PATTERNS:
         for match in re.finditer(pattern, line):
             if match.lastindex:

@@ -14,13 +14,14 @@ from kubelint_net.workspace.workspace import Workspace
 
 
 class Survey(NamedTuple):
-    """`skipped` gives the reason for each file that was passed over."""
+    """`skipped` gives the reason for each file that was passed over, and `crashes` each bug."""
 
     project: Project
     settings: Settings
     workspace: Workspace
     layout: Layout
     skipped: dict[str, str]
+    crashes: dict[str, str]
 
     def selected_groups(self) -> list[Group]:
         return [group for group in self.layout.groups if self._concerns(group.members)]

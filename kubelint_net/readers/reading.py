@@ -28,6 +28,7 @@ class Reading:
         self.reader = READERS[0]
         self.parts: list[Part] = []
         self.skipped: dict[str, str] = {}
+        self.crashes: dict[str, str] = {}
         # Files that were read as a piece of another, and so are not read again by themselves.
         self.claimed: set[str] = set()
         self.parsed: dict[tuple[str, int], Node | MalformedError] = {}

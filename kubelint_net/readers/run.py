@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from importlib import import_module
 
+from kubelint_net.model.errors import describe_bug
 from kubelint_net.model.facts.base import Unknown
 from kubelint_net.model.location import Location
 from kubelint_net.model.part import Part
@@ -16,6 +17,8 @@ from kubelint_net.syntax.text import Source
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.workspace import UnreadableError, Workspace
 
+_LONGEST_LINE = 250_000
+
 
 def read_project(workspace: Workspace) -> Reading:
     """Readers take turns in the registry's order, also for the files that others unpack."""
@@ -24,7 +27,7 @@ def read_project(workspace: Workspace) -> Reading:
     for path in list(workspace.paths):
         try:
             if format_by_name(path) is not Format.FOREIGN and (file := workspace.peek(path)):
-                _offer(file, queues, workspace)
+                _offer(file, queues, reading)
         except UnreadableError as error:
             _refuse(path, error, reading)
     while (turn := next((i for i, queue in enumerate(queues) if queue), None)) is not None:
@@ -32,20 +35,42 @@ def read_project(workspace: Workspace) -> Reading:
         if file.path in reading.replaced:
             continue
         first_new = len(reading.parts)
-        import_module(f"kubelint_net.readers.{reading.reader.module}").read(file, reading)
+        _read(file, reading)
         for part in reading.parts[first_new:] if file.is_rewritten else ():
             _forget_values(part, reading)
         while reading.unpacked:
-            _offer(reading.unpacked.pop(0), queues, workspace)
+            _offer(reading.unpacked.pop(0), queues, reading)
     return reading
 
 
-def _offer(file: File, queues: list[deque[File]], workspace: Workspace) -> None:
+def _read(file: File, reading: Reading) -> None:
+    """A bug in a reader makes one file unknown, and the others are still checked."""
+    reader, first_new = reading.reader, len(reading.parts)
+    try:
+        import_module(f"kubelint_net.readers.{reader.module}").read(file, reading)
+    except Exception as error:
+        del reading.parts[first_new:]
+        reading.reader = reader
+        reading.give_up(file, None)
+        reading.crashes[file.host] = describe_bug(error)
+
+
+def _offer(file: File, queues: list[deque[File]], reading: Reading) -> None:
     kind = format_of(file)
-    for reader, queue in zip(READERS, queues, strict=True):
-        if reader.wants(file, kind):
-            workspace.keep(file)
+    wanting = [
+        queue for reader, queue in zip(READERS, queues, strict=True) if reader.wants(file, kind)
+    ]
+    if wanting and kind is not Format.DATA and _has_endless_line(file.text.value):
+        reason = f"a line is longer than {_LONGEST_LINE:,} characters"
+        _refuse(file.host, UnreadableError(reason), reading)
+    elif wanting:
+        reading.workspace.keep(file)
+        for queue in wanting:
             queue.append(file)
+
+
+def _has_endless_line(text: str) -> bool:
+    return len(text) > _LONGEST_LINE and max(map(len, text.split("\n"))) > _LONGEST_LINE
 
 
 def _forget_values(part: Part, reading: Reading) -> None:

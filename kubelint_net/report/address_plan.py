@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from ipaddress import ip_network
 from itertools import accumulate, pairwise
@@ -15,7 +16,6 @@ from kubelint_net.model.report import Finding
 from kubelint_net.model.violation import Severity
 
 _ADDRESS_RULES = ("cidr", "overlap", "address", "vip-", "cluster-ip", "cluster-dns", "lb-pool")
-_Faults = dict[tuple[str, int], set[str]]
 
 
 class Row(NamedTuple):
@@ -33,20 +33,29 @@ class Row(NamedTuple):
 
 
 def rows_of(cluster: Entry, findings: Iterable[Finding]) -> list[Row]:
-    faults: _Faults = {}
+    faults: dict[tuple[str, int], list[Finding]] = {}
     for finding in findings:
         if finding.severity is not Severity.NOTE and any(w in finding.rule for w in _ADDRESS_RULES):
             for place in finding.places:
-                faults.setdefault((place.at.path, place.at.line), set()).add(finding.rule)
+                faults.setdefault((place.at.path, place.at.line), []).append(finding)
+    entries = list(_entries(cluster))
+    values = Counter(each[:2] for each in {(e["path"], e["line"], text) for *_, text, e in entries})
     rows: dict[tuple[str, str], Row] = {}
-    for kind, title, text, entry in _entries(cluster):
+    for kind, title, text, entry in entries:
         is_range = "/" in text
         blank = Row(kind, title, [], is_range, frozenset())
         row = rows.get(key := (title, text if is_range else str(":" in text)), blank)
         row.networks.append(ip_network(text))
-        rules = faults.get((entry["path"], entry["line"]), set())
+        line = (entry["path"], entry["line"])
+        rules = {f.rule for f in faults.get(line, ()) if values[line] == 1 or _names(f, text)}
         rows[key] = row._replace(rules=row.rules | rules)
     return [row._replace(networks=sorted(set(row.networks), key=_start)) for row in rows.values()]
+
+
+def _names(finding: Finding, value: str) -> bool:
+    """Defaults and derived values share a line, so the line alone does not tell which is meant."""
+    said = " ".join((finding.message, *(place.message for place in finding.places)))
+    return value in (word.strip(",:;()`") for word in said.split())
 
 
 def _start(network: Network) -> int:

@@ -17,6 +17,7 @@ from ipaddress import (
 from kubelint_net.model.addresses import IP, HostPort, Network
 from kubelint_net.syntax.text import Text
 
+_LONGEST_NAME = 253
 _IPV4 = re.compile(r"\.".join(["([0-9]{1,3})"] * 4))
 _NAME = re.compile(r"(?i)[a-z0-9]([a-z0-9_-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9_-]*[a-z0-9])?)*\.?")
 _URL = re.compile(r"(?i)(?:([a-z][a-z0-9+.-]*)://)?(?:[^/@\s]*@)?([^/]*)(/.*)?", re.DOTALL)
@@ -34,6 +35,8 @@ def parse_ip(value: str) -> IP:
 
 
 def _why_not_ip(value: str) -> str:
+    if len(value) > _LONGEST_NAME:
+        return "it is far too long"
     if re.search(r"\s", value):
         return "it has a blank in it"
     if "/" in value:

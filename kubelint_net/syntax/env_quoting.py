@@ -29,6 +29,9 @@ def runaway_quote(assignment: Assignment) -> Problem | None:
             message = f"a stray quote opens a string that is not closed: {effect}"
             found = problem("unbalanced-quote", written[:1].at, message, "remove this quote")
             return found.fixed_by(written[:1].edit(""))
+        line = written[1:].partition("\n")[0].strip()
+        if segment.quote == '"' and (curly := find_typography(line.find("[“”]$") or line[:0])):
+            return curly
         message = f"this quote is not closed: {effect}"
         advice = f"end the value with {segment.quote}"
         return problem("unbalanced-quote", written[:1].at, message, advice)

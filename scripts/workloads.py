@@ -1,0 +1,114 @@
+"""The sound projects that the benchmark times."""
+
+from pathlib import Path
+
+KUBEADM = """\
+apiVersion: kubeadm.k8s.io/v1beta4
+kind: InitConfiguration
+localAPIEndpoint:
+  advertiseAddress: 192.168.10.10
+---
+apiVersion: kubeadm.k8s.io/v1beta4
+kind: ClusterConfiguration
+controlPlaneEndpoint: api.bench.example:6443
+networking:
+  podSubnet: 10.244.0.0/16
+  serviceSubnet: 10.96.0.0/16
+"""
+KUBELET = """\
+apiVersion: kubelet.config.k8s.io/v1beta1
+kind: KubeletConfiguration
+clusterDNS: [10.96.0.10]
+"""
+FLANNEL = """\
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: kube-flannel-cfg
+  namespace: kube-flannel
+data:
+  net-conf.json: |
+    {"Network": "10.244.0.0/16", "Backend": {"Type": "vxlan"}}
+"""
+JOIN = """\
+apiVersion: kubeadm.k8s.io/v1beta4
+kind: JoinConfiguration
+discovery:
+  bootstrapToken:
+    apiServerEndpoint: api.bench.example:6443
+nodeRegistration:
+  name: worker{number}
+  kubeletExtraArgs:
+    - name: node-ip
+      value: 192.168.10.2{number}
+"""
+SERVICE = """\
+apiVersion: v1
+kind: Service
+metadata:
+  name: {name}
+  namespace: kube-system
+spec:
+  clusterIP: 10.96.0.{host}
+  selector:
+    k8s-app: {name}
+  ports:
+    - port: {port}
+"""
+SERVICES = {"kube-dns": 53, "ingress": 443, "metrics": 9090, "registry": 5000}
+
+
+def write_cluster(folder: Path) -> None:
+    """Write a sound cluster of ten files, all YAML so that both programs read every one."""
+    files = {"kubeadm": KUBEADM, "kubelet": KUBELET, "flannel": FLANNEL}
+    for number in (1, 2, 3):
+        files[f"join-worker{number}"] = JOIN.format(number=number)
+    for host, (name, port) in enumerate(SERVICES.items(), 10):
+        files[name] = SERVICE.format(name=name, host=host, port=port)
+    for name, text in files.items():
+        (folder / f"{name}.yaml").write_text(f"---\n{text}", "utf-8")
+
+
+def write_inventory(folder: Path, hosts: int = 5000) -> None:
+    """Write a sound Kubespray inventory, each host with its own line and addresses."""
+    lines = ["[all]"]
+    for number in range(hosts):
+        tail = f"{number // 250}.{number % 250 + 1}"
+        lines.append(f"node{number} ansible_host=172.20.{tail} ip=172.21.{tail}")
+    for group, members in (
+        ("kube_control_plane", "0:2"),
+        ("etcd", "0:2"),
+        ("kube_node", f"3:{hosts - 1}"),
+    ):
+        lines += (f"[{group}]", f"node[{members}]")
+    (folder / "hosts.ini").write_text("\n".join(lines) + "\n")
+    (folder / "group_vars").mkdir()
+    (folder / "group_vars/all.yml").write_text("kube_pods_subnet: 10.0.0.0/10\n")
+
+
+DEPLOYMENT = """\
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: app{number}
+spec:
+  template:
+    spec:
+      containers:
+        - name: app
+          image: registry.example/app:{number}
+          args: [--listen=:8080, --log-level=info]
+"""
+
+
+def write_fleet(folder: Path, clusters: int) -> None:
+    """Write clusters of about 116 kB each, most of it manifests that are none of our business."""
+    for number in range(clusters):
+        home = folder / f"clusters/site{number}"
+        home.mkdir(parents=True)
+        write_cluster(home)
+        (home / "up.sh").write_text("#!/bin/sh\nkubeadm init --config kubeadm.yaml\n")
+        for app in range(10):
+            manifests = (DEPLOYMENT.format(number=app * 100 + each) for each in range(53))
+            (home / f"app{app}.yaml").write_text("".join(manifests))

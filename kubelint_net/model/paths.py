@@ -60,6 +60,7 @@ def home(path: str) -> str:
     return "/".join(names[: next((i for i, n in enumerate(names) if _MACHINE.search(n)), None)])
 
 
+@lru_cache(maxsize=2**16)
 def machine(path: str) -> str:
     """The one node that a file is for, if its name or a folder's is numbered: `worker2`."""
     for name in reversed([*_own_folders(path), path.rpartition("/")[2]]):

@@ -28,7 +28,12 @@ def locate(
         return []
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin.host), known.lstrip("/")))
     ranked: dict[tuple[int, ...], list[File]] = {}
-    for path in workspace.named(name):
+    paths = workspace.named(name)
+    # These outrank all others, and a fleet has hundreds of files of one name.
+    close = [p for p in paths if p in (beside, origin.host) or p.startswith(f"{origin.host}/")]
+    for path in (*close, *(p for p in paths if p not in close)):
+        if ranked and path not in close:
+            break
         if path == origin.path or not (path == beside or within_reach(origin.path, path)):
             continue
         file = workspace.open(path)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from kubelint_net.model.facts.base import Topic
@@ -28,10 +29,6 @@ class Reader(NamedTuple):
     topic: Topic = Topic.ANYTHING
     defines: bool = False
     reads_objects: bool = True
-
-    def wants(self, file: File, kind: Format) -> bool:
-        is_ours = kind in self.formats and file.mentions(*self.markers)
-        return is_ours and (self.reads_objects or not _OBJECT.search(file.text.value))
 
     def owns_name(self, path: str) -> bool:
         return bool(self.names and re.search(rf"(?:^|/)(?:{self.names})$", path))
@@ -373,4 +370,29 @@ READERS = (
 
 def is_wanted(file: File) -> bool:
     kind = format_of(file)
-    return any(reader.wants(file, kind) for reader in READERS)
+    return bool(turns_for(file, kind))
+
+
+@cache
+def _turns_by_marker(kind: Format) -> dict[str, list[int]]:
+    index: dict[str, list[int]] = {}
+    for turn, reader in enumerate(READERS):
+        for marker in reader.markers if kind in reader.formats else ():
+            index.setdefault(marker, []).append(turn)
+    return index
+
+
+def turns_for(file: File, kind: Format) -> set[int]:
+    """The readers that want a file, by their place in READERS."""
+    text, index = file.text.value, _turns_by_marker(kind)
+    # Without its indentation and repeats, a file is several times quicker to search.
+    words = " ".join(set(text.split())) if index else ""
+    found = (m for m in index if (m in text if _has_blank(m) else m in words))
+    turns = {turn for marker in found for turn in index[marker]}
+    wary = {turn for turn in turns if not READERS[turn].reads_objects}
+    return turns - wary if wary and _OBJECT.search(text) else turns
+
+
+@cache
+def _has_blank(marker: str) -> bool:
+    return marker.split() != [marker]

@@ -12,7 +12,7 @@ from kubelint_net.model.part import Part
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.formats import Format, format_by_name, format_of
 from kubelint_net.readers.reading import Reading
-from kubelint_net.readers.registry import READERS
+from kubelint_net.readers.registry import READERS, turns_for
 from kubelint_net.syntax.text import Source
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.workspace import UnreadableError, Workspace
@@ -57,9 +57,7 @@ def _read(file: File, reading: Reading) -> None:
 
 def _offer(file: File, queues: list[deque[File]], reading: Reading) -> None:
     kind = format_of(file)
-    wanting = [
-        queue for reader, queue in zip(READERS, queues, strict=True) if reader.wants(file, kind)
-    ]
+    wanting = [queues[turn] for turn in turns_for(file, kind)]
     if wanting and kind is not Format.DATA and _has_endless_line(file.text.value):
         reason = f"a line is longer than {_LONGEST_LINE:,} characters"
         _refuse(file.host, UnreadableError(reason), reading)

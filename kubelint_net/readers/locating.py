@@ -27,26 +27,28 @@ def locate(
     if not name or HOLE in name or "://" in target:
         return []
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin.host), known.lstrip("/")))
-    ranked: dict[tuple[int, ...], list[File]] = {}
+
+    def best(paths: list[str]) -> list[File]:
+        ranked: dict[tuple[int, ...], list[File]] = {}
+        for path in paths:
+            if path == origin.path or not (path == beside or within_reach(origin.path, path)):
+                continue
+            file = workspace.open(path)
+            if file and accept(file):
+                rank = (
+                    file.host == origin.host,
+                    path == beside,
+                    shared_depth(origin.host, file.host),
+                    _common_tail(known, path),
+                    not file.is_template,
+                )
+                ranked.setdefault(rank, []).append(file)
+        return ranked[max(ranked)] if ranked else []
+
     paths = workspace.named(name)
-    # These outrank all others, and a fleet has hundreds of files of one name.
-    close = [p for p in paths if p in (beside, origin.host) or p.startswith(f"{origin.host}/")]
-    for path in (*close, *(p for p in paths if p not in close)):
-        if ranked and path not in close:
-            break
-        if path == origin.path or not (path == beside or within_reach(origin.path, path)):
-            continue
-        file = workspace.open(path)
-        if file and accept(file):
-            rank = (
-                file.host == origin.host,
-                path == beside,
-                shared_depth(origin.host, file.host),
-                _common_tail(known, path),
-                not file.is_template,
-            )
-            ranked.setdefault(rank, []).append(file)
-    return ranked[max(ranked)] if ranked else []
+    # A file beside the origin outranks all but its own, and a fleet has hundreds of one name.
+    is_plain = not any(workspace.is_embedded(path) for path in paths)
+    return (best([beside]) if is_plain and beside in paths else []) or best(paths)
 
 
 def within_reach(origin: str, path: str) -> bool:

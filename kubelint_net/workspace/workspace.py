@@ -85,6 +85,9 @@ class Workspace:
             self._listed.add(file.path)
             self.paths.insert(bisect_left(self.paths, file.path), file.path)
 
+    def is_embedded(self, path: str) -> bool:
+        return path in self._files and self._files[path].host != path
+
     def open(self, path: str) -> File | None:
         """A file of the project, or None if there is none that can be read."""
         try:

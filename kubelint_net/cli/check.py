@@ -87,7 +87,7 @@ def check(
         write_baseline=write_baseline and not diff,
     )
     named, edits, is_written = paths or [], "", True
-    style = Style() if output_file else terminal.stdout_style()
+    style = terminal.stdout_style(output_file)
     with terminal.usage_errors():
         if stdin_filename:
             options = options._replace(unsaved=_unsaved(stdin_filename, fix and not diff))

@@ -6,7 +6,6 @@ import typer
 
 from kubelint_net.cli import terminal
 from kubelint_net.cli.options import Config, OutputFile, Paths, Root, TrackedOnly
-from kubelint_net.report.style import Style
 
 
 class MapFormat(StrEnum):
@@ -31,18 +30,21 @@ def map_clusters(
     Each has its files and why they belong, its ranges, nodes, endpoint and DNS.
     """
     from kubelint_net import engine
-    from kubelint_net.report import map_svg, map_text
+    from kubelint_net.report import map_text
 
-    options = engine.Options(root, config, tracked_only, use_baseline=False, whole_projects=True)
+    options = engine.Options(root, config, tracked_only)
     with terminal.usage_errors():
         with terminal.progress("Mapping"):
-            atlas = engine.map_clusters(paths or (), options._replace(whole_projects=False))
+            atlas = engine.map_clusters(paths or (), options)
         if output is MapFormat.JSON:
             shown = json.dumps(atlas, indent=2) + "\n"
         elif output is MapFormat.SVG:
-            shown = map_svg.render(atlas, engine.check(paths or (), options).findings)
+            from kubelint_net.report import map_svg
+
+            everything = options._replace(use_baseline=False, whole_projects=True)
+            shown = map_svg.render(atlas, engine.check(paths or (), everything).findings)
         else:
-            style = Style() if output_file else terminal.stdout_style()
+            style = terminal.stdout_style(output_file)
             shown = map_text.render(atlas, style, verbose=verbose)
         terminal.deliver(shown, output_file)
     if not (atlas["clusters"] or atlas["alone"]):

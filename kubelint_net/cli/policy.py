@@ -35,8 +35,11 @@ def run_examples(
     style = terminal.stdout_style()
     counts = {"passed": 0, "failed": 0, "untested": 0}
     for policy in own or registry.values():
-        found = list(differences(policy)) if policy.prose().bad else ["it has no examples"]
-        result = "untested" if not policy.prose().bad else "failed" if found else "passed"
+        if policy.prose().bad:
+            found = list(differences(policy))
+            result = "failed" if found else "passed"
+        else:
+            found, result = ["it has no examples"], "untested"
         counts[result] += 1
         shown = style(result.ljust(8), "error" if result == "failed" else "strong")
         lines = [f"{shown}  {policy.id}", *(f"    {printable(line)}" for line in found)]

@@ -10,15 +10,15 @@ from contextlib import contextmanager
 
 import typer
 
-from kubelint_net.model.errors import UsageError
+from kubelint_net.model.errors import UsageError, bug_message
 from kubelint_net.report.style import Style, printable
 
 FINDINGS, CANNOT_RUN = 1, 2
 _PATIENCE = 2  # seconds
 
 
-def stdout_style() -> Style:
-    if not sys.stdout.isatty():
+def stdout_style(output_file: str | None = None) -> Style:
+    if output_file or not sys.stdout.isatty():
         return Style()
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return Style(colour, min(os.get_terminal_size(sys.stdout.fileno()).columns or 100, 120))
@@ -50,7 +50,7 @@ def tell(message: str) -> None:
 
 
 def tell_bug(effect: str, cause: str) -> None:
-    tell(f"error: {effect}, for a bug in kubelint-net ({cause}). Please report it.")
+    tell(f"error: {bug_message(effect, cause)}")
 
 
 def tell_nothing_recognised() -> None:

@@ -24,6 +24,7 @@ class Server(LanguageServer):
         super().__init__("kubelint-net", __version__, text_document_sync_kind=kind)
         self.session = Session()
         self._shown: dict[str, list[types.Diagnostic]] = {}
+        self._owed: set[str] = set()
         self._pending: asyncio.TimerHandle | None = None
 
     @property
@@ -33,7 +34,7 @@ class Server(LanguageServer):
     def changed(self, uri: str = "") -> None:
         """A burst of changes is checked once. `uri` is answered even if nothing differs."""
         if uri:
-            self._shown[uri] = [_STALE]
+            self._owed.add(uri)
         if self._pending:
             self._pending.cancel()
         self._pending = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self.refresh)
@@ -56,11 +57,11 @@ class Server(LanguageServer):
         for finding in self.session.findings:
             for place, diagnostic in translator.sides(finding):
                 current.setdefault(translator.uri(place.at.path), []).append(diagnostic)
-        for uri in sorted({*current, *self._shown}):
-            if current.get(uri) != self._shown.get(uri):
+        for uri in sorted({*current, *self._shown, *self._owed}):
+            if uri in self._owed or current.get(uri) != self._shown.get(uri):
                 update = types.PublishDiagnosticsParams(uri, current.get(uri, []))
                 self.text_document_publish_diagnostics(update)
-        self._shown = current
+        self._shown, self._owed = current, set()
 
     def poll(self, before: object = None) -> None:
         """Follow the disk for a client that does not watch files."""
@@ -70,7 +71,6 @@ class Server(LanguageServer):
         asyncio.get_running_loop().call_later(_POLL_SECONDS, self.poll, state)
 
 
-_STALE = types.Diagnostic(types.Range(types.Position(0, 0), types.Position(0, 0)), "")
 server = Server()
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kubelint_net import engine
-from kubelint_net.model.errors import UsageError, describe_bug
+from kubelint_net.model.errors import UsageError, bug_message, describe_bug
 from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Place
 from kubelint_net.model.violation import Severity
@@ -93,4 +93,4 @@ class Session:
 
 
 def _bug(path: str, cause: str) -> str:
-    return f"{path} was not checked, for a bug ({cause}). Please report it."
+    return bug_message(f"{path} was not checked", cause)

@@ -9,3 +9,7 @@ def describe_bug(error: Exception) -> str:
         frame = frame.tb_next
     module = frame.tb_frame.f_globals.get("__name__") if frame else "?"
     return f"{type(error).__name__} in {module}, line {frame.tb_lineno if frame else '?'}"
+
+
+def bug_message(effect: str, cause: str) -> str:
+    return f"{effect}, for a bug in kubelint-net ({cause}). Please report it."

@@ -57,9 +57,5 @@ def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
     )
 
 
-def as_place(at: Location, message: str, workspace: Workspace) -> Place:
-    return Place(at, message, mask_line(_line(at, workspace)))
-
-
 def _line(at: Location, workspace: Workspace) -> str:
     return workspace.source(at.path).line(at.line)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from kubelint_net.grouping.candidates import in_effect
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.cluster_map import Entry, describe, place
-from kubelint_net.model.errors import UsageError
+from kubelint_net.model.errors import UsageError, bug_message
 from kubelint_net.model.layout import Group, Member
 from kubelint_net.policy.survey import Survey, files_of, unresolved_in
 
@@ -17,7 +17,7 @@ def project_map(surveys: Iterable[Survey]) -> Entry:
     alone: list[Entry] = []
     for survey in surveys:
         for path, cause in survey.crashes.items():
-            raise UsageError(f"{survey.project.shown(path)}: a bug ({cause}). Please report it.")
+            raise UsageError(bug_message(f"{survey.project.shown(path)} was not read", cause))
         clusters += (_cluster(group, survey) for group in survey.selected_groups())
         alone += _members(survey.selected_alone(), survey.project.shown)
     return {"version": 1, "clusters": clusters, "alone": alone}

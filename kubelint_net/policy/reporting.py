@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Report:
     """The part of the outcome that has a place in the named paths."""
     project = survey.project
-    findings = _selected(outcome.new, project)
+    findings = tuple(_as_shown(f, project, fail_on) for f in _selected(outcome.new, project))
     scopes: list[tuple[str | None, list[Member]]]
     scopes = [(group.name, group.members) for group in survey.selected_groups()]
     if alone := survey.selected_alone():
@@ -38,13 +38,13 @@ def project_report(survey: Survey, outcome: Outcome, fail_on: Severity) -> Repor
     places = [*undecided.items(), *dict(unknown).items()]
     skipped = {path: why for path, why in survey.skipped.items() if project.selects(path)}
     return Report(
-        findings=tuple(_as_shown(finding, project, fail_on) for finding in findings),
+        findings=findings,
         summary=Summary(
             suppressed=len(_selected(outcome.suppressed, project)),
             baselined=len(_selected(outcome.baselined, project)),
             stale_baseline=sum(project.selects(entry.path) for entry in outcome.stale),
         ),
-        failed=any(finding.severity.reaches(fail_on) for finding in findings),
+        failed=any(finding.fails for finding in findings),
         checked=tuple(Checked(name, tuple(map(project.shown, files_of(m)))) for name, m in scopes),
         unresolved=tuple(Place(_shown(at, project), topic, "") for at, topic in places),
         skipped=tuple(Place(Location(project.shown(p)), why, "") for p, why in skipped.items()),

@@ -11,8 +11,9 @@ from kubelint_net.model.location import Location
 from kubelint_net.model.part import Part
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.formats import Format, format_by_name, format_of
+from kubelint_net.readers.matching import turns_for
 from kubelint_net.readers.reading import Reading
-from kubelint_net.readers.registry import READERS, turns_for
+from kubelint_net.readers.registry import READERS
 from kubelint_net.syntax.text import Source
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.workspace import UnreadableError, Workspace

@@ -11,8 +11,6 @@ from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.typography import find_typography
 
-_DASHES = re.compile(r"-+")
-
 
 class Dialect(NamedTuple):
     """How a program reads its flags.

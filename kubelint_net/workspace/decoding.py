@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import codecs
 
+# Each mark with its encoding's name, and the codec of the bytes after it.
 _MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig", "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16", "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16", "utf-16-be"),
 )
 
 
 def decode(data: bytes) -> tuple[str, str] | None:
     """The text without its byte order mark, and its encoding. None if it is not text."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    encoding = next((name for mark, name, _ in _MARKS if data.startswith(mark)), None)
     if encoding is None and b"\0" in data:
         encoding = _unmarked_utf16(data[:200])
         if encoding is None:
@@ -26,6 +27,13 @@ def decode(data: bytes) -> tuple[str, str] | None:
         except UnicodeDecodeError:
             continue
     return data.decode("latin-1"), "latin-1"
+
+
+def encode_like(data: bytes, encoding: str, text: str) -> bytes:
+    """Text with the byte order mark of `data`, which `decode` found to be in `encoding`."""
+    marked = ((mark, codec) for mark, _, codec in _MARKS if data.startswith(mark))
+    mark, codec = next(marked, (b"", encoding))
+    return mark + text.encode(codec, errors="replace")
 
 
 def _unmarked_utf16(head: bytes) -> str | None:

@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Iterable
 from itertools import accumulate
 
 from kubelint_net.model.violation import Edit
-from kubelint_net.workspace.decoding import decode
-
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+from kubelint_net.workspace.decoding import decode, encode_like
 
 
 def edited(data: bytes, edits: Iterable[Edit]) -> bytes | None:
     """None if the file does not hold what an edit replaces, or could not be saved as it was."""
     text, encoding = decode(data) or ("", "utf-8")
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    codec = _MARKS.get(mark, encoding)
-    if mark + text.encode(codec, errors="replace") != data:
+    if encode_like(data, encoding, text) != data:
         return None
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     pieces, cursor = [], 0
@@ -31,4 +22,4 @@ def edited(data: bytes, edits: Iterable[Edit]) -> bytes | None:
             return None
         pieces += [text[cursor:start], new]
         cursor = start + len(old)
-    return mark + "".join((*pieces, text[cursor:])).encode(codec)
+    return encode_like(data, encoding, "".join((*pieces, text[cursor:])))

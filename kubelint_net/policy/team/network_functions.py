@@ -7,9 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from ipaddress import (
-    IPv4Address,
     IPv4Interface,
-    IPv6Address,
     IPv6Interface,
     ip_address,
     ip_interface,
@@ -17,7 +15,7 @@ from ipaddress import (
 
 from cel_expr_python import cel
 
-from kubelint_net.model.addresses import contains, overlap
+from kubelint_net.model.addresses import IP, contains, overlap
 
 _Value = str | bytes | bytearray
 _LONGEST_STRING = 100_000
@@ -27,7 +25,7 @@ def _text(value: _Value) -> str:
     return value if isinstance(value, str) else value.decode(errors="replace")
 
 
-def address(value: _Value) -> IPv4Address | IPv6Address:
+def address(value: _Value) -> IP:
     try:
         return ip_address(_text(value))
     except ValueError:

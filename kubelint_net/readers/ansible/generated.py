@@ -14,8 +14,8 @@ from kubelint_net.readers.ansible.playbooks import Playbooks
 from kubelint_net.readers.ansible.scope import Scope
 from kubelint_net.readers.ansible.tasks import EDITING, RUNNING, Task
 from kubelint_net.readers.edits import rewrite
+from kubelint_net.readers.matching import is_wanted
 from kubelint_net.readers.reading import Reading
-from kubelint_net.readers.registry import is_wanted
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.workspace.file import File
 

@@ -9,6 +9,7 @@ from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.documents import parse_data
 from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.templates import has_template, is_marked
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
@@ -32,7 +33,7 @@ def read_plugins(text: Text, out: Collector) -> None:
         config = parse_data(text, as_json=True)
     except MalformedError as error:
         is_template = has_template(text) or is_marked(text.value.replace("{", ""))
-        out.report(None if is_template else error.problem)
+        out.report(None if is_template and not isinstance(error, LimitError) else error.problem)
         return
     out.add(UsesCni(at=config.anchor.at))
     for plugin in list(config["plugins"]) or [config]:

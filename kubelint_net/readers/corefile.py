@@ -53,7 +53,7 @@ def read_zones(zones: list[Text], out: Collector) -> None:
 def _read_forwards(server: Statement, out: Collector) -> None:
     if any(server.find("rewrite", "bind")):  # either may keep a query from coming back
         return
-    port = re.search(r":(\d+)$", server.name)
+    port = re.search(r":([0-9]{1,5})$", server.name)
     own_port = int(port[1]) if port else 53
     for forward in server.find("forward", "proxy"):
         for word in forward.words[2:]:

@@ -94,7 +94,7 @@ _PACKAGED_NAMES = (
     "KUBE_CONTROLLER_MANAGER_ARGS",
     "FLANNEL_OPTIONS",
 )
-_SOURCED = re.compile(r"(?m)^\s*export\s")
+_SOURCED = re.compile(r"(?m)^[ \t]*export\s")
 
 
 def read(file: File, reading: Reading) -> None:
@@ -138,7 +138,7 @@ def _is_recognised(
     known = [name for name in environment.variables if re.fullmatch(patterns, name)]
     if by_name or not known:  # a variable may be written and yet lost, which is a finding
         return by_name and bool(known or re.search(rf"(?m)^(?:{patterns})=", file.text.value))
-    written = rf"(?m)^\s*(?:{'|'.join(known)})=\W?(?:-|http)"
+    written = rf"(?m)^[ \t]*(?:{patterns})=\W?(?:-|http)"
     is_plausible = convention.by_content and not file.name.startswith(".env")
     return is_plausible and bool(re.search(written, file.text.value))
 
@@ -153,7 +153,8 @@ def conventional_flags(
     holding_flags.sort(key=lambda each: each.name.value.endswith(("ARGS", "OPTS", "OPTIONS")))
     runs = [split_words(variable.value) for variable in holding_flags]
     flags = convention.component.parse(runs, anchor or (holding_flags or variables)[-1].name)
-    flags.flags[:0] = value_flags(convention, [v for v in variables if v not in holding_flags])
+    others = [each for each in variables if not _holds_flags(convention, each)]
+    flags.flags[:0] = value_flags(convention, others)
     flags.complete &= environment.complete
     return flags
 

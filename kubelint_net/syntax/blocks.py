@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kubelint_net.syntax.text import Text
-from kubelint_net.syntax.tree import MAX_DEPTH
 
-_TOKEN = re.compile(r'(?<!\S)[#!].*|\n|"[^"\n]*"|\{[$%][^}\n]*\}\S*|[{}]|[^\s{}]+')
+_TOKEN = re.compile(r'(?<!\S)[#!].*|\n|"[^"\n]*"|\{[$%][^}\n]{0,200}+\}\S*|[{}]|[^\s{}]+')
 
 
 class Statement(NamedTuple):
@@ -30,7 +29,7 @@ def parse_blocks(text: Text) -> Statement:
     current: Statement | None = None
     for token in text.find_all(_TOKEN):
         body = open_blocks[-1].body
-        if token.value == "{" and body and len(open_blocks) < MAX_DEPTH:
+        if token.value == "{" and body:
             open_blocks.append(body[-1])
             current = None
         elif token.value == "}" and len(open_blocks) > 1:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from kubelint_net.syntax.text import Text
 
 _BLANK = re.compile(r"[ \t\r\n]*")
-_COMMENT = re.compile(r"[#;](?:\\[\s\S]|[^\r\n])*")
+_COMMENT = re.compile(r"[#;](?:\\[\s\S]|[^\r\n])*+")
 _KEY = re.compile(r"[^=\r\n]*")
 _QUOTED = re.compile(r"""[ \t]*("((?:[^"\\]|\\[\s\S]?)*+)"?|'([^']*)'?)""")
 _BARE = re.compile(r"[ \t]*((?:[^\\\r\n]|\\[\s\S]?)*+)")

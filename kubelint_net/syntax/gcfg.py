@@ -11,7 +11,7 @@ from kubelint_net.syntax.text import Text
 
 _SECTION = re.compile(r'\[\s*([A-Za-z][A-Za-z0-9-]*)(?:\s+"[^"]*")?\s*\]\s*(?:[;#].*)?')
 _SETTING = re.compile(
-    r'([A-Za-z][A-Za-z0-9-]*)\s*(?:=\s*((?:"(?:[^"\\]|\\.)*"|[^";#])*))?(?:[;#].*)?'
+    r'([A-Za-z][A-Za-z0-9-]*)\s*+(?:=\s*+((?:"(?:[^"\\]|\\.)*+"|[^";#])*+))?(?:[;#].*)?'
 )
 
 

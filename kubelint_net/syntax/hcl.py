@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -10,8 +9,12 @@ from typing import NamedTuple
 import tree_sitter_hcl
 from tree_sitter import Language, Node, Parser
 
+from kubelint_net.syntax.grammars import parse_tree
+from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH
+
+_PUNCTUATION = ("comment", "_start", "_end")
 
 
 class Expression(NamedTuple):
@@ -29,9 +32,7 @@ class Expression(NamedTuple):
     @property
     def parts(self) -> list[Expression]:
         """Its named children, without comments and brackets."""
-        children = (
-            c for c in self.node.named_children if not re.search("comment|_start$|_end$", c.type)
-        )
+        children = (c for c in self.node.named_children if not c.type.endswith(_PUNCTUATION))
         return [Expression(child, self.source) for child in children]
 
 
@@ -55,13 +56,13 @@ def _parser() -> Parser:
 
 def parse_hcl(text: Text) -> Block | None:
     """None if it has a syntax error, which `terraform validate` is there to report."""
-    # One byte for each character keeps the parser's offsets equal to ours.
-    plain = re.sub(r"[^\x01-\x7f]", "x", text.value) + "\n"
-    root = _parser().parse(plain.encode("ascii")).root_node
+    root = parse_tree(_parser(), text, ending="\n")
     return None if root.has_error else _block(Expression(root, text), 0)
 
 
 def _block(syntax: Expression, depth: int) -> Block:
+    if depth > MAX_DEPTH:
+        raise LimitError(syntax.text[:1], f"its blocks are nested more than {MAX_DEPTH} deep")
     names = [part.text for part in syntax.parts if part.kind in ("identifier", "string_lit")]
     kind, *labels = [name.value.strip('"') for name in names] or [""]
     block = Block(kind, tuple(labels), syntax.text.partition("{")[0].strip(), {}, [])
@@ -69,6 +70,6 @@ def _block(syntax: Expression, depth: int) -> Block:
         if member.kind == "attribute":
             name, value = member.parts[:2]
             block.attributes[name.text.value] = value
-        elif member.kind == "block" and depth < MAX_DEPTH:
+        elif member.kind == "block":
             block.blocks.append(_block(member, depth + 1))
     return block

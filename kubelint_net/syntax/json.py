@@ -7,13 +7,16 @@ import re
 from collections.abc import Iterator
 
 from kubelint_net.model.violation import MalformedError
+from kubelint_net.syntax.limits import MAX_VALUES, LimitError
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
 from kubelint_net.syntax.typography import find_typography
 
-_PLAIN_STRING = r'"(?:\\.|[^"\\\n])*"'
+_PLAIN_STRING = r'"(?:\\.|[^"\\\n])*+"?'
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[{}\[\]:,]|[^ \t\r\n{}\[\]:,]+')
-_LITERAL = re.compile(rf"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|.*{HOLE}.*")
+_LITERAL = re.compile(
+    rf"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|.*{HOLE}.*", re.ASCII
+)
 
 
 def parse_json(source: Document | Text) -> Node:
@@ -29,6 +32,7 @@ class _Parser:
         self.document = document
         self.tokens = _TOKEN.finditer(document.text.value)
         self.token, self.start, self.end = "", 0, 0
+        self.values = 0
         self.advance()
 
     def advance(self) -> None:
@@ -40,8 +44,10 @@ class _Parser:
 
     def value(self, depth: int) -> Node:
         if depth >= MAX_DEPTH:
-            message = f"values are nested more than {MAX_DEPTH} deep"
-            raise MalformedError("unreadable-file", self.here().at, message)
+            raise LimitError(self.here(), f"values are nested more than {MAX_DEPTH} deep")
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise LimitError(self.here(), f"it holds more than {MAX_VALUES:,} values")
         if self.token == "{":
             mapping = Mapping(self.document, self.start)
             for _ in self.members("}"):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kubelint_net.syntax.data import read_data
 from kubelint_net.syntax.spelling import did_you_mean
 from kubelint_net.syntax.text import Text, quoted
-from kubelint_net.syntax.tree import Mapping, Node, Scalar, Sequence
+from kubelint_net.syntax.tree import MAX_DEPTH, Mapping, Node, Scalar, Sequence
 
 _TYPE_NAMES = {
     "object": "a mapping",
@@ -36,15 +36,15 @@ def load_schema(name: str) -> dict[str, Any]:
 
 def plain(root: Node) -> Any:
     """Python values. `on` and `off` stay words, since they name levels in the settings."""
-    budget = iter(range(_MOST_NODES))  # aliases could multiply the size without end
+    budget = iter(range(_MOST_NODES))  # aliases could multiply size and depth without end
 
-    def convert(node: Node) -> Any:
-        if not node or next(budget, None) is None:
+    def convert(node: Node, depth: int) -> Any:
+        if not node or depth > MAX_DEPTH or next(budget, None) is None:
             return None
         if isinstance(node, Mapping):
-            return {key.value: convert(value) for key, value in node.items()}
+            return {key.value: convert(value, depth + 1) for key, value in node.items()}
         if isinstance(node, Sequence):
-            return [convert(item) for item in node]
+            return [convert(item, depth + 1) for item in node]
         assert isinstance(node, Scalar)
         if node.style:
             return node.value
@@ -53,7 +53,7 @@ def plain(root: Node) -> Any:
         )
         return node.value if typed is None else typed
 
-    return convert(root)
+    return convert(root, 0)
 
 
 def misfits(root: Node, schema: dict[str, Any], title: str = "the file") -> Iterator[Misfit]:

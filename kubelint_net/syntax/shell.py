@@ -9,6 +9,8 @@ from functools import cache
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
+from kubelint_net.syntax.grammars import parse_tree
+from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH
 
@@ -54,10 +56,8 @@ def parse_shell(text: Text) -> Script:
     """Carriage returns are left out, so that the rest can be read as its author meant it."""
     if "\r" in text.value:
         text = Text.join(text.split("\r"))
-    # One byte for each character keeps the parser's offsets equal to ours.
-    tree = _parser().parse(re.sub(r"[^\x01-\x7f]", "x", text.value).encode("ascii"))
     visitor = _Visitor(text)
-    visitor.visit(tree.root_node, False, 0)
+    visitor.visit(parse_tree(_parser(), text), False, 0)
     return visitor.script
 
 
@@ -72,8 +72,10 @@ class _Visitor:
 
     def visit(self, node: Node, conditional: bool, depth: int) -> list[Command]:
         """The commands at this level, for a redirect or a pipe to attach to."""
-        if depth > MAX_DEPTH:
-            return []
+        if depth > 2 * MAX_DEPTH:  # a loop and its body are two levels of the tree
+            raise LimitError(self.span(node)[:1], "its commands are nested too deep")
+        if node.type == "pipeline" and node.named_child_count > MAX_DEPTH:
+            raise LimitError(self.span(node)[:1], f"a pipeline has more than {MAX_DEPTH} commands")
         if node.type == "command":
             return self.command(node, conditional)
         if node.type == "redirected_statement":
@@ -84,7 +86,7 @@ class _Visitor:
         if variable := node.child_by_field_name("variable"):
             self.script.assignments.setdefault(self.span(variable).value, []).append(None)
         commands: list[Command] = []
-        for index, child in enumerate(node.named_children):
+        for index, child in enumerate(_members(node)):
             is_optional = node.type in _BRANCHING or (node.type == "list" and index > 0)
             found = self.visit(child, conditional or is_optional, depth + 1)
             if node.type == "pipeline":
@@ -180,6 +182,14 @@ class _Visitor:
             body = Text.join([body[:0], *body.find_all(r"(?m)^\t*(.*\n)", 1)])
         command.heredoc = body
         command.heredoc_expands = not re.search(r"[\"'\\]", self.span(found["heredoc_start"]).value)
+
+
+def _members(node: Node) -> list[Node]:
+    """The grammar nests `a && b && c` to the left, but a long chain is not a deep one."""
+    members = node.named_children[::-1]
+    while node.type == "list" and members and members[-1].type == "list":
+        members += members.pop().named_children[::-1]
+    return members[::-1]
 
 
 def _pipe(before: list[Command], after: list[Command]) -> None:

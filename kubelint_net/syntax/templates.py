@@ -7,9 +7,10 @@ import re
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Document
 
+# A tag holds no second opener of its kind, so that a run of openers is searched only once.
 _TAG = re.compile(
-    r"\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%.{0,2000}?%\}|\{#\s.{0,2000}?#\}|<%.{0,2000}?%>"
-    r"|%\{[^}\n]{0,500}\}|\$\{[^}\n]{0,500}\}",
+    r"\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%(?:(?!\{%).){0,2000}?%\}|\{#\s(?:(?!\{#\s).){0,2000}?#\}"
+    r"|<%(?:(?!<%).){0,2000}?%>|%\{[^}\n]{0,500}+\}|\$\{[^}\n]{0,500}+\}",
     re.DOTALL,
 )
 _KEYWORD = re.compile(r"(?:\{\{|\{%|<%(?!=)|%\{)[-~+]?\s*(/\*|\$\w+\s*:?=|[a-z]+\b|)")
@@ -18,8 +19,8 @@ _CLOSERS = frozenset(("end", "endif", "endfor", "endwith", "endmacro"))
 _SILENT = frozenset(("else", "elif", "elsif", "set", "endset", "raw", "endraw", "/*"))
 
 _MARKED = re.compile(
-    rf"[{HOLE}$`…\u4e00-\u9fff]|\{{[{{%\w]|<.*>|%[\w(]|__|@\w+@|#\w+#|ENC\[|\.\.\.|\*\*|\?\?"
-    r"|\(\(|\[\["
+    rf"[{HOLE}$`…\u4e00-\u9fff]|\{{[{{%\w]|<[^<\n]*>|%[\w(]|__|@\w+@|#\w+#|ENC\[|\.\.\.|\*\*"
+    r"|\?\?|\(\(|\[\["
 )
 _STAND_IN_OCTET = re.compile(r"(?i)(?:^|[.:/])(?:x+|y{2,}|n{2,})(?=$|[.:/])|\d\.\d*[xyzn*](?!\w)")
 _STAND_IN_WORDS = frozenset(
@@ -48,7 +49,8 @@ def mask_templates(text: Text, *, shell: bool = False) -> Document:
         if keyword in _OPENERS:
             opened.append(tag.start())
         elif keyword in _CLOSERS and opened:
-            conditional.append((opened.pop(), tag.end()))
+            start = opened.pop()
+            conditional += [] if opened else [(start, tag.end())]  # the outermost covers the rest
         prints = not (
             keyword in _OPENERS | _CLOSERS | _SILENT or keyword[:1] == "$" or tag[0][1] == "#"
         )
@@ -64,7 +66,7 @@ def mask_templates(text: Text, *, shell: bool = False) -> Document:
         cursor = tag.end()
     if not pieces:
         return Document(text)
-    conditional += ((start, len(source)) for start in opened)
+    conditional += ((start, len(source)) for start in opened[:1])
     return Document(text.masked("".join(pieces) + source[cursor:]), is_open, tuple(conditional))
 
 

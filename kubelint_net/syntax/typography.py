@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from kubelint_net.model.violation import Label, Problem, Violation
 from kubelint_net.syntax.text import Text
@@ -17,24 +18,26 @@ _KINDS = {
 _LOOK_ALIKES = {
     character: (kind, plain) for kind, table in _KINDS.items() for character, plain in table.items()
 }
+_MOST_FIXED = 1000
 
 
 def find_typography(text: Text) -> Problem | None:
     """One problem for all the look-alikes in a value."""
     if text.value.isascii():
         return None
-    matches = list(re.finditer(f"[{''.join(_LOOK_ALIKES)}]", text.value))
-    found = [text.group(match) for match in matches]
+    matches = list(islice(re.finditer(f"[{''.join(_LOOK_ALIKES)}]", text.value), _MOST_FIXED + 1))
+    found = [text.group(match) for match in matches[:4]]
     if not found:
         return None
     kind, _ = _LOOK_ALIKES[found[0].value]
     swaps = {(match[0], _plain(match)): _swap(match) for match in reversed(matches)}
     violation = Violation(
         f"{kind} stands where ASCII was meant, and is read as an ordinary letter",
-        tuple(Label(character.at, f"U+{ord(character.value):04X}") for character in found[:4]),
+        tuple(Label(character.at, f"U+{ord(character.value):04X}") for character in found),
         ", and ".join(reversed(swaps.values())),
     )
-    edits = (text.group(match).edit(_plain(match)) for match in matches)
+    fixed = matches if len(matches) <= _MOST_FIXED else []
+    edits = (text.group(match).edit(_plain(match)) for match in fixed)
     return Problem("typographic-quote", violation).fixed_by(*edits)
 
 

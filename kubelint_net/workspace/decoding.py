@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import codecs
+import re
+from contextlib import suppress
 
 # Each mark with its encoding's name, and the codec of the bytes after it.
 _MARKS = (
@@ -21,11 +23,11 @@ def decode(data: bytes) -> tuple[str, str] | None:
             return None
     if encoding:
         return data.decode(encoding, errors="replace"), encoding
-    for guess in ("utf-8", "gb18030", "cp1252"):
-        try:
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8"), "utf-8"
+    for guess in ("gb18030", "cp1252") if _may_be_chinese(data) else ("cp1252",):
+        with suppress(UnicodeDecodeError):
             return data.decode(guess), guess
-        except UnicodeDecodeError:
-            continue
     return data.decode("latin-1"), "latin-1"
 
 
@@ -34,6 +36,12 @@ def encode_like(data: bytes, encoding: str, text: str) -> bytes:
     marked = ((mark, codec) for mark, _, codec in _MARKS if data.startswith(mark))
     mark, codec = next(marked, (b"", encoding))
     return mark + text.encode(codec, errors="replace")
+
+
+def _may_be_chinese(data: bytes) -> bool:
+    """An accent and the letter after it are valid GBK too, but Chinese comes in longer runs."""
+    runs = re.findall(rb"[\x80-\xff]+", data[: 2**16])
+    return 2 * sum(len(run) == 1 for run in runs) <= len(runs)
 
 
 def _unmarked_utf16(head: bytes) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Callable
 from ipaddress import IPv4Interface, IPv6Interface, ip_interface, ip_network
 from typing import Any
@@ -72,13 +73,14 @@ def _regex_replace(value: object, pattern: str = "", replacement: str = "") -> s
     if (
         len(str(value)) > 64
         or repeats > 4
-        or re.search(r"\)[*+{]|\\\d", pattern)
+        or re.search(r"\)[*+{]|\\\d|\(\?(?!:|P<|i\))", pattern)
         or len(replacement) > 200
     ):
         raise UnknownValueError
     try:
-        return re.sub(pattern, replacement, str(value))
-    except re.error:
+        with warnings.catch_warnings(action="error"):
+            return re.sub(pattern, replacement, str(value))
+    except (re.error, Warning):
         raise UnknownValueError from None
 
 

@@ -13,7 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from kubelint_net.readers.ansible.filters import FILTERS
 from kubelint_net.readers.ansible.values import MISSING, UNKNOWN, UnknownValueError
 
-_LONGEST_EXPRESSION, _LONGEST_VALUE = 1000, 20_000
+_LONGEST_EXPRESSION, _LONGEST_VALUE, _LARGEST_DATA = 1000, 20_000, 500_000
 _JINJA_FILTERS = "first last int length count list lower upper trim string sort unique min max"
 _JINJA_TESTS = "none string number mapping sequence in eq equalto ne true false"
 _STRING_METHODS = frozenset(
@@ -29,7 +29,20 @@ class _Unknown(StrictUndefined):
 
 
 def _wrap(value: Any) -> Any:
-    return _Unknown() if value is UNKNOWN else ChainableUndefined() if value is MISSING else value
+    if value is UNKNOWN or _is_too_large(value):
+        return _Unknown()
+    return ChainableUndefined() if value is MISSING else value
+
+
+def _is_too_large(value: Any) -> bool:
+    """As it would be printed, since a few items that share one value take no room until then."""
+    size, pending = 0, [value]
+    while pending and size <= _LARGEST_DATA:
+        item = pending.pop()
+        size += len(item) if isinstance(item, str | list | tuple | dict) else 1
+        if isinstance(item, list | tuple | dict):
+            pending += item.items() if isinstance(item, dict) else item
+    return size > _LARGEST_DATA
 
 
 def _bounded(value: Any) -> Any:
@@ -43,7 +56,7 @@ def _guarded(function: Callable[..., Any], *, takes_undefined: bool = False) -> 
 
     @wraps(function)
     def guarded(*arguments: Any, **options: Any) -> Any:
-        if any(isinstance(argument, refused) for argument in arguments):
+        if any(isinstance(argument, refused) for argument in arguments) or _is_too_large(arguments):
             raise UnknownValueError
         return _bounded(_wrap(function(*arguments, **options)))
 
@@ -128,15 +141,7 @@ def evaluate(source: str, resolve: Callable[[str], Any]) -> Any:
         return UNKNOWN  # Jinja would join it as nothing, where Ansible fails
     try:
         result = _bounded(expression({name: _wrap(value) for name, value in values.items()}))
-    except (
-        UnknownValueError,
-        TemplateError,
-        TypeError,
-        ValueError,
-        LookupError,
-        ArithmeticError,
-        AttributeError,
-    ):
+    except Exception:  # the file's expression may fail in any way that Python code can
         return UNKNOWN
     if isinstance(result, Undefined):
         return UNKNOWN if isinstance(result, _Unknown) else MISSING

@@ -10,6 +10,7 @@ from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.endpoints import Frontend
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.limits import Allowance
 from kubelint_net.syntax.templates import mask_templates
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
@@ -29,11 +30,17 @@ class _Section:
 def read(file: File, reading: Reading) -> None:
     sections = _sections(mask_templates(file.text).text)
     out: Collector | None = None
-    for section in sections:
-        behind = [section, *(other for other in sections if other.name in section.backends)]
+    named = {section.name: section for section in sections if section.servers or not section.binds}
+    allowance = Allowance()
+    for section in (each for each in sections if each.binds):
+        used = (named.get(name) for name in dict.fromkeys(section.backends))
+        behind = [section, *(other for other in used if other and other is not section)]
         servers = [server for each in behind for server in each.servers]
+        if not allowance.covers(sum(map(len, servers))):
+            reading.skipped[file.host] = "its frontends lead to too many servers"
+            return
         is_api = any(server.value.endswith(":6443") for server in servers)
-        if not (section.binds and (is_api or any(_API_NAME.search(each.name) for each in behind))):
+        if not (is_api or any(_API_NAME.search(each.name[:200]) for each in behind)):
             continue
         out = out or reading.part(file)
         out.part.kubernetes = False

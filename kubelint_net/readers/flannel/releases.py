@@ -9,8 +9,9 @@ from kubelint_net.readers.components.flanneld import NAME
 from kubelint_net.readers.reading import Reading
 from kubelint_net.workspace.file import File
 
-_RELEASE = re.compile(r"(?m)^[^#\n]*?(flannel(?:/releases/download/|[-:])v?0\.(\d+)\.\d+)")
-_RPM = re.compile(r"(?m)^[^#\n]*\byum\b.*\binstall\b.*\s(flannel)(?!\S)")  # which is v0.7.1
+_RELEASE = re.compile(r"(?m)^[^#\n]*?(flannel(?:/releases/download/|[-:])v?0\.([0-9]{1,4})\.\d+)")
+# Which is v0.7.1.
+_RPM = re.compile(r"(?m)^(?>[^#\n]*?\byum\b)(?>.*?\binstall\b).*\s(flannel)(?!\S)")
 _FIRST_WITH_V3 = 18
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.refusals import refuse_code
+from kubelint_net.syntax.limits import Allowance, LimitError
 from kubelint_net.syntax.shell import Command, Script, parse_shell
 from kubelint_net.syntax.shell_words import expand_value, expand_word
 from kubelint_net.syntax.templates import mask_templates
@@ -24,6 +26,7 @@ class Shell:
         self._values: dict[str, Text | None] = {}
         self._words: dict[Command, list[Text]] = {}
         self._depth = 0
+        self._allowance = Allowance()
         pending = [(file, self.script)]
         for origin, script in pending:
             for command in script.commands:
@@ -49,7 +52,7 @@ class Shell:
                 self._depth += 1
                 self._values[name] = self.value(values[0])
                 self._depth -= 1
-        return self._values[name]
+        return self._allowance.spend(self._values[name])
 
     def value(self, written: Text) -> Text:
         return expand_value(written, self.lookup)
@@ -79,7 +82,11 @@ def load_shell(file: File, reading: Reading) -> Shell:
 def _parse(file: File, reading: Reading) -> Script:
     def parse() -> Script:
         document = mask_templates(file.text, shell=True)
-        script = parse_shell(document.text)
+        try:
+            script = parse_shell(document.text)
+        except LimitError as error:
+            refuse_code(file, error, reading)
+            return Script()
         for command in script.commands if document.conditional or document.is_open else ():
             command.doubtful = True
         return script

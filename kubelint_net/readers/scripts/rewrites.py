@@ -24,12 +24,12 @@ def read(file: File, reading: Reading) -> None:
         program = program_name(words[0]) if words else ""
         if program not in _EDITORS or not _keeps_result(command, words):
             continue
-        for target in _targets(command, words, shell):
+        for target in {each.value: each for each in _targets(command, words, shell)}.values():
             for edited in locate(reading.workspace, file, target.value):
                 scripts = [
                     word.value
                     for word in words[1:]
-                    if re.search(r"[\s/#|@,]", word.value) and word is not target
+                    if re.search(r"[\s/#|@,]", word.value) and word.value != target.value
                 ]
                 rewrite(edited, scripts if program.endswith("sed") else None)
 
@@ -37,7 +37,7 @@ def read(file: File, reading: Reading) -> None:
 def _keeps_result(command: Command, words: list[Text]) -> bool:
     """A command that only looks a value up changes nothing."""
     in_place = any(
-        re.fullmatch(r"-\w*i\S*|--in-?place.*|w|write", word.value) for word in words[1:]
+        re.fullmatch(r"-[^\Wi]*i\S*|--in-?place.*|w|write", word.value) for word in words[1:]
     )
     return in_place or command.output is not None or command.piped_to is not None
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from ipaddress import ip_network
 
 from kubelint_net.model.facts.base import Topic
@@ -13,68 +14,90 @@ from kubelint_net.readers.formats import Format, format_by_name
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.envfile import unescape
+from kubelint_net.syntax.limits import Allowance
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
 
-_HEREDOC = re.compile(r"""(?ms)<<([-~]?)(['"]?)([A-Z_]+)\2[^\n]*\n(.*?)^[ \t]*\3[ \t\r]*$""")
-_INLINE = re.compile(r"""inline(?::| *=>| *=) *(?:"((?:[^"\\]|\\.)*)"|'([^']*)')""")
+_HEREDOC = re.compile(r"""<<([-~]?)(['"]?)([A-Z_]+)\2.*\n?""")
+_HEREDOC_END = re.compile(r"(?m)^[ \t]*([A-Z_]+)[ \t\r]*$")
+_INLINE = re.compile(r"""inline(?::| *=>| *=) *(?:"((?:[^"\\]|\\.)*+)"|'([^']*)')""")
 _CONSTANT = re.compile(
     r"""(?m)^[ \t]*(\$?\w+) *=(?![=~]) *(?:["']([^"'#\n]*)["'][ \t\r]*(?:#.*)?$)?"""
 )
 _NETWORK = re.compile(
-    r"""(?m)^[^#\n]*\.network[ (]+["':](private|public)_network\b(.*(?:,\s*\n.*)*)"""
+    r"""(?m)^[^#\n]*\.network[ (]+["':](private|public)_network\b((?:.*,[ \t\r]*\n)*+.*)"""
 )
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*")
 _OTHER_PROVIDERS = re.compile(r"libvirt|vmware|parallels|hyperv|docker|lxc|qemu")
 # Signs that something tells the kubelet its address, or makes the default one right.
 _KUBELET_PINS = ("node-ip", "node_ip", "/etc/hosts", "hostmanager", "vagrant-hosts", ":hosts")
 _ROUTE_CHANGE = re.compile(
-    r"route (?:del|add|replace|change).*default|DEFROUTE|assigned_default_route"
+    r"route (?:del|add|replace|change).{0,200}default|DEFROUTE|assigned_default_route"
 )
 
 
-def read(file: File, reading: Reading) -> None:
-    constants: dict[str, Text | None] = {}
-    for match in _CONSTANT.finditer(file.text.value):
-        is_plain = match[2] is not None and match[1] not in constants
-        constants[match[1]] = file.text.group(match, 2) if is_plain else None
-    for match in _HEREDOC.finditer(file.text.value):
-        body = file.text.group(match, 4)
-        body = body.dedented() if match[1] == "~" else body
-        reading.embed(
-            file, "inline.sh", body if match[2] == "'" else _interpolated(body, constants)
+class _Constants:
+    """The variables that are set once, to a plain string."""
+
+    def __init__(self, text: Text) -> None:
+        self._allowance = Allowance()
+        self._values: dict[str, Text | None] = {}
+        for match in _CONSTANT.finditer(text.value):
+            is_plain = match[2] is not None and match[1] not in self._values
+            self._values[match[1]] = text.group(match, 2) if is_plain else None
+
+    def get(self, name: str) -> Text | None:
+        return self._allowance.spend(self._values.get(name))
+
+    def fill(self, text: Text) -> Text:
+        plain = unescape(text, '"\\$')
+        return plain.replace(
+            r"#\{([^}]{0,500}+)\}", lambda m: self.get(m[1]) or plain.group(m).as_hole()
         )
+
+
+def read(file: File, reading: Reading) -> None:
+    constants = _Constants(file.text)
+    for body, is_raw in _heredocs(file.text):
+        reading.embed(file, "inline.sh", body if is_raw else constants.fill(body))
     for match in _INLINE.finditer(file.text.value):
         if _COMMENT.match(file.text.value, file.text.value.rfind("\n", 0, match.start()) + 1):
             continue
         script = file.text.group(match, match.lastindex or 0)
-        reading.embed(file, "inline.sh", _interpolated(script, constants))
+        reading.embed(file, "inline.sh", constants.fill(script))
     networks = list(_NETWORK.finditer(file.text.value))
     if networks:
         _read_machines(file, networks, constants, reading)
 
 
-def _interpolated(text: Text, constants: dict[str, Text | None]) -> Text:
-    plain = unescape(text, '"\\$')
-    return plain.replace(r"#\{([^}]*)\}", lambda m: constants.get(m[1]) or plain.group(m).as_hole())
+def _heredocs(text: Text) -> Iterator[tuple[Text, bool]]:
+    """Each body, and whether Ruby leaves it as it is."""
+    last_end = {line[1]: line.start() for line in _HEREDOC_END.finditer(text.value)}
+    cursor = 0
+    while opener := _HEREDOC.search(text.value, cursor):
+        cursor = opener.end()
+        if last_end.get(opener[3], -1) >= cursor:
+            ends = _HEREDOC_END.finditer(text.value, cursor)
+            end = next(line for line in ends if line[1] == opener[3])
+            body, cursor = text[cursor : end.start()], end.end()
+            yield body.dedented() if opener[1] == "~" else body, opener[2] == "'"
 
 
 def _read_machines(
-    file: File, networks: list[re.Match[str]], constants: dict[str, Text | None], reading: Reading
+    file: File, networks: list[re.Match[str]], constants: _Constants, reading: Reading
 ) -> None:
     out = reading.part(file)
     out.part.kubernetes = False
     out.part.machine_keys = {file.host}
-    for script in re.findall(r"""["']([^"'\s]+\.(?:sh|ya?ml))["']""", file.text.value):
+    for script in set(re.findall(r"""["']([^"'\s]+\.(?:sh|ya?ml))["']""", file.text.value)):
         out.part.machine_keys.update(each.host for each in locate(reading.workspace, file, script))
     for network in networks:
         _read_link(file.text.group(network, 2), constants, out)
     content = file.text.value
     providers = " ".join(re.findall(r"(?m)^[^#\n]*\.provider\b(.*)", content))
     has_nat = "virtualbox" in providers or not _OTHER_PROVIDERS.search(providers)
-    has_several = content.count(".define") > 1 or re.search(
-        r"(?s)\.(each|times|upto).*\.define", content
-    )
+    before_last = content.rpartition(".define")[0]
+    has_several = re.search(r"\.(?:define|each|times|upto)", before_last)
     paths = (
         p for p in reading.workspace.below(file.folder) if format_by_name(p) is not Format.FOREIGN
     )
@@ -91,12 +114,10 @@ def _read_machines(
             out.add(AddressChoice(at=at, owner=KUBELET, pinned=True))
 
 
-def _read_link(options: Text, constants: dict[str, Text | None], out: Collector) -> None:
+def _read_link(options: Text, constants: _Constants, out: Collector) -> None:
     """Only the first three numbers need be known, since the netmask is /24 unless it is given."""
     written = options.find(r"""ip(?::| *=>) *("[^"]*"|'[^']*'|\$?\w+)""", 1)
-    text = written and (
-        constants.get(written.value) or _interpolated(written.strip("\"'"), constants)
-    )
+    text = written and (constants.get(written.value) or constants.fill(written.strip("\"'")))
     prefix = text and text.find(r"^(?:[0-9]{1,3}\.){3}")
     netmask = options.find(r"""netmask(?::| *=>) *["']?([\w.]+)""", 1)
     if not (text and prefix):

@@ -16,7 +16,7 @@ _SHELLS = ("sh", "bash", "ssh", "su", "eval")
 
 def read(file: File, reading: Reading) -> None:
     shell = load_shell(file, reading)
-    written: dict[str, Text] = {}
+    written: dict[str, list[Text]] = {}
     for command in shell.script.commands:
         words = unwrapped(shell.words(command))
         if not words:
@@ -30,13 +30,13 @@ def read(file: File, reading: Reading) -> None:
         if appends and target in written:
             # What may or may not be added leaves the rest of the file open.
             addition = content.standing_for("\n{{ more }}\n") if command.conditional else content
-            written[target] = Text.join((written[target], addition))
+            written[target].append(addition)
             continue
         if target in written:
-            reading.embed(file, target, written.pop(target))
-        written[target] = content
-    for target, content in written.items():
-        reading.embed(file, target, content)
+            reading.embed(file, target, Text.join(written.pop(target)))
+        written[target] = [content]
+    for target, pieces in written.items():
+        reading.embed(file, target, Text.join(pieces))
 
 
 def _printed(words: list[Text]) -> Text | None:

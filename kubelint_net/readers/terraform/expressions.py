@@ -6,13 +6,20 @@ import re
 from typing import Protocol
 
 from kubelint_net.readers.terraform.functions import FUNCTIONS
-from kubelint_net.readers.terraform.values import UNKNOWN, Map, Value, is_true, literal
+from kubelint_net.readers.terraform.values import (
+    LONGEST_TEXT,
+    UNKNOWN,
+    Map,
+    Value,
+    Work,
+    is_true,
+    literal,
+)
 from kubelint_net.syntax.envfile import unescape
 from kubelint_net.syntax.hcl import Expression
 from kubelint_net.syntax.text import HOLE, Text
 
-_LONGEST_TEXT = 200_000
-_DEEPEST = 60
+_DEEPEST = 100
 _WRAPPERS = (
     "expression",
     "collection_value",
@@ -25,6 +32,8 @@ _WRAPPERS = (
 
 class Names(Protocol):
     """What a module gives an expression."""
+
+    work: Work
 
     def name(self, root: str, path: list[str]) -> tuple[Value, int]:
         """The value of `root.path...`, and how many steps of the path that took."""
@@ -40,24 +49,24 @@ class Names(Protocol):
 class Evaluator:
     """`bound` holds the variables of `for` expressions and `dynamic` blocks."""
 
-    def __init__(self, names: Names, bound: dict[str, Value] | None = None, depth: int = 0) -> None:
+    def __init__(self, names: Names, bound: dict[str, Value] | None = None) -> None:
         self.names = names
         self.bound = bound or {}
-        self.depth = depth
 
     def binding(self, more: dict[str, Value]) -> Evaluator:
-        return Evaluator(self.names, self.bound | more, self.depth + 1)
+        return Evaluator(self.names, self.bound | more)
 
     def __call__(self, syntax: Expression) -> Value:
-        if self.depth > _DEEPEST:
+        work = self.names.work
+        if work.depth > _DEEPEST or not work.takes_steps(1):
             return UNKNOWN
-        self.depth += 1
+        work.depth += 1
         try:
             is_wrapper = syntax.kind in _WRAPPERS
             handler = getattr(self, f"_{syntax.kind}", lambda _: UNKNOWN)
             return self._chain(syntax.parts) if is_wrapper else handler(syntax)
         finally:
-            self.depth -= 1
+            work.depth -= 1
 
     def _chain(self, parts: list[Expression]) -> Value:
         """A term and the attributes and indexes after it."""
@@ -74,7 +83,7 @@ class Evaluator:
             path = path[taken:]
         for name in path:
             value = self.names.member(value, name)
-        return value
+        return self.names.work.granted(value) if first.kind == "variable_expr" else value
 
     def _step(self, step: Expression) -> str:
         inner = step.parts[0] if step.parts else step
@@ -115,7 +124,7 @@ class Evaluator:
                 inner = [each for each in part.parts if each.kind == "expression"]
                 value = self.names.settled(self._chain(inner))
                 written = syntax.source[cursor : part.node.start_byte]
-                is_short = isinstance(value, Text) and len(value) < _LONGEST_TEXT
+                is_short = isinstance(value, Text) and len(value) < LONGEST_TEXT
                 # A directive stays as it is: its words still show what may be there.
                 unknown = part.text.as_hole() if inner else part.text
                 pieces += (

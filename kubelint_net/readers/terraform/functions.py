@@ -5,28 +5,36 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from ipaddress import ip_network
+from itertools import islice
 
-from kubelint_net.readers.terraform.values import UNKNOWN, Map, Value, as_list, literal
-from kubelint_net.syntax.text import Text
+from kubelint_net.readers.terraform.values import (
+    LONGEST_TEXT,
+    UNKNOWN,
+    Map,
+    Value,
+    as_list,
+    literal,
+)
+from kubelint_net.syntax.text import HOLE, Text
 
 _MOST_ITEMS = 1000
 
 
 def _merge(at: Text, *maps: Value) -> Map:
     """A later map that is unknown may set any key again."""
-    merged = Map({})
-    for each in (each for each in maps if each is not None):
-        known = each if isinstance(each, Map) else Map({}, True)
-        kept = {
-            name: (key, UNKNOWN if known.is_open else value)
-            for name, (key, value) in merged.entries.items()
-        }
-        merged = Map(kept | known.entries, merged.is_open or known.is_open)
-    return merged
+    known = [each if isinstance(each, Map) else Map({}, True) for each in maps if each is not None]
+    last_open = max((index for index, each in enumerate(known) if each.is_open), default=-1)
+    entries = {
+        name: (key, UNKNOWN if index < last_open else value)
+        for index, each in enumerate(known)
+        for name, (key, value) in each.entries.items()
+    }
+    return Map(entries, last_open >= 0)
 
 
 def _map(at: Text, *pairs: Value) -> Map:
-    keys = [key if isinstance(key, Text) else at.as_hole() for key in pairs[::2]]
+    hole = at.as_hole()
+    keys = [key if isinstance(key, Text) else hole for key in pairs[::2]]
     return Map({key.value: (key, value) for key, value in zip(keys, pairs[1::2], strict=False)})
 
 
@@ -38,22 +46,25 @@ def _format(at: Text, pattern: Value, *arguments: Value) -> Value:
         return (
             argument
             if isinstance(argument, Text) and verb[0] in ("%s", "%v", "%d")
-            else at.as_hole()
+            else at.standing_for(HOLE * len(verb[0]))
         )
 
-    return pattern.replace(r"%[^a-z]*[a-z]", fill) if isinstance(pattern, Text) else UNKNOWN
+    return pattern.replace(r"%[^a-z]{0,20}[a-z]", fill) if isinstance(pattern, Text) else UNKNOWN
 
 
 def _join(at: Text, separator: Value, items: Value) -> Value:
     if not (isinstance(separator, Text) and isinstance(items, list) and items):
         return UNKNOWN
-    texts = (item if isinstance(item, Text) else at.as_hole() for item in items)
+    hole = at.as_hole()
+    texts = [item if isinstance(item, Text) else hole for item in items]
+    if sum(len(separator) + len(text) for text in texts) > LONGEST_TEXT:
+        return UNKNOWN
     return Text.join([piece for text in texts for piece in (separator, text)][1:])
 
 
 def _concat(at: Text, *lists: Value) -> list[Value]:
     """An unknown list stays as one unknown item."""
-    items = [item for each in lists for item in as_list(each)]
+    items = list(islice((item for each in lists for item in as_list(each)), _MOST_ITEMS + 1))
     return items if len(items) <= _MOST_ITEMS else [UNKNOWN]
 
 

@@ -8,10 +8,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.refusals import refuse_code
 from kubelint_net.readers.terraform.expressions import Evaluator
-from kubelint_net.readers.terraform.values import UNKNOWN, Map, Value, literal
+from kubelint_net.readers.terraform.values import UNKNOWN, Map, Value, Work, literal
 from kubelint_net.syntax.hcl import Block, parse_hcl
+from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import HOLE, Source, Text
+from kubelint_net.workspace.file import File
 
 _DEEPEST_CALL, _DEEPEST_REFERENCE, _MOST_CALLS = 4, 12, 200
 
@@ -56,6 +59,8 @@ class Body(NamedTuple):
                 (dynamic.head.as_hole(), item)
                 for item in (items if isinstance(items, list) else ())
             )
+            if not self.module.work.takes_steps(len(pairs) * len(dynamic.blocks)):
+                items, pairs = UNKNOWN, []
             for key, value in pairs:
                 bound = {
                     str(iterator.text) if iterator else kind: Map(
@@ -84,6 +89,7 @@ class Module:
         self.folder, self.reading, self.call = folder, reading, call
         self.root: Module = call.module.root if call else self
         self.depth: int = call.module.depth + 1 if call else 0
+        self.work: Work = call.module.work if call else Work()
         self.uses_defaults = False
         self.named_files: set[str] = set()
         self._evaluate = Evaluator(self)
@@ -95,6 +101,8 @@ class Module:
         self.is_whole = all(files.values())
         self.blocks = [Body(block, self, self._evaluate) for block in _with_overrides(files)]
         self._named = {(body.block.kind, *body.block.labels): body for body in self.blocks}
+        holders = (body for body in self.blocks if body.block.kind == "locals")
+        self._locals = {name: body for body in holders for name in body.block.attributes}
         tfvars = [p for p in paths if p.endswith("/terraform.tfvars") or p == "terraform.tfvars"]
         tfvars += (path for path in paths if path.endswith(".auto.tfvars"))
         self._tfvars = [Body(b, self, self._evaluate) for p in tfvars if (b := self._parse(p))]
@@ -105,8 +113,8 @@ class Module:
         self._chosen = {name for p in others if (b := self._parse(p)) for name in b.attributes}
 
     def _parse(self, path: str) -> Block | None:
-        file = self.reading.workspace.open(path)
-        return self.reading.once(path, list, lambda: [parse_hcl(file.text)])[0] if file else None
+        reading, file = self.reading, self.reading.workspace.open(path)
+        return reading.once(path, list, lambda: [_parsed(file, reading)])[0] if file else None
 
     def remembered(self, syntax_id: int, evaluator: Evaluator, work: Callable[[], Value]) -> Value:
         """Each attribute is evaluated once, and one that needs itself is unknown."""
@@ -148,10 +156,7 @@ class Module:
         if root == "var":
             return self._variable(first), 1
         if root == "local":
-            holders = (
-                b for b in self.blocks if b.block.kind == "locals" and first in b.block.attributes
-            )
-            return next((body(first) for body in holders), UNKNOWN), 1
+            return self._locals[first](first) if first in self._locals else UNKNOWN, 1
         if root == "path":
             folder = self.folder if first == "module" else self.root.folder
             return Source("", f"/{folder}").text(), 1
@@ -179,7 +184,7 @@ class Module:
         if isinstance(value, Reference) and (not value.attribute or name.isdecimal()):
             return value if name.isdecimal() or name == HOLE else value._replace(attribute=name)
         value = self.settled(value)
-        if isinstance(value, list) and name.isdecimal():
+        if isinstance(value, list) and name.isdecimal() and len(name) < 10:
             return value[int(name)] if int(name) < len(value) else UNKNOWN
         return value.get(name) if isinstance(value, Map) else UNKNOWN
 
@@ -187,19 +192,11 @@ class Module:
         if not isinstance(value, Reference):
             return value
         resource, attribute = value
-        if attribute == "rendered" and "template" in resource.block.attributes:
-            return _rendered(resource.settled("template"), resource.settled("vars"), self)
-        if attribute == "rendered":  # a cloud-init config in several parts
-            parts = [
-                text for part in resource.blocks("part") if part and (text := part.text("content"))
-            ]
-            return (
-                Text.join(p for t in parts for p in (t, t[:0].standing_for("\n")))
-                if parts
-                else UNKNOWN
-            )
-        inner = resource(attribute) if attribute in resource.block.attributes else UNKNOWN
-        return UNKNOWN if isinstance(inner, Reference) else inner
+        if attribute == "rendered":
+            inner = self.remembered(id(resource), resource.evaluate, lambda: _output(resource))
+        else:
+            inner = resource(attribute) if attribute in resource.block.attributes else UNKNOWN
+        return UNKNOWN if isinstance(inner, Reference) else self.work.granted(inner)
 
     def file(self, path: Value, variables: Value) -> Value:
         name = literal(path)
@@ -208,7 +205,16 @@ class Module:
         if file is None:
             return UNKNOWN
         self.root.named_files.add(file.path)
-        return file.text if variables is None else _rendered(file.text, variables, self)
+        content = self.work.granted(file.text)
+        return content if variables is None else _rendered(content, variables, self)
+
+
+def _parsed(file: File, reading: Reading) -> Block | None:
+    try:
+        return parse_hcl(file.text)
+    except LimitError as error:
+        refuse_code(file, error, reading)
+        return None
 
 
 def _with_overrides(files: dict[str, Block | None]) -> list[Block]:
@@ -218,14 +224,16 @@ def _with_overrides(files: dict[str, Block | None]) -> list[Block]:
     for path, file in files.items():
         is_override = re.search(r"(?:^|[/_])override\.tf$", path)
         (overrides if is_override else blocks).extend(file.blocks if file else ())
+    places = {(block.kind, block.labels): index for index, block in enumerate(blocks)}
     for new in overrides:
-        blocks = [_overridden(old, new) for old in blocks]
+        if new.kind == "locals":  # they are replaced one by one, whichever block holds them
+            blocks.append(new)
+        elif (index := places.get((new.kind, new.labels))) is not None:
+            blocks[index] = _overridden(blocks[index], new)
     return blocks
 
 
 def _overridden(old: Block, new: Block) -> Block:
-    if (old.kind, old.labels) != (new.kind, new.labels):
-        return old
     kept = [inner for inner in old.blocks if not any(new.of_kind(inner.kind))]
     return old._replace(attributes=old.attributes | new.attributes, blocks=[*kept, *new.blocks])
 
@@ -233,6 +241,15 @@ def _overridden(old: Block, new: Block) -> Block:
 def joined(folder: str, relative: str) -> str:
     path = posixpath.normpath(posixpath.join(folder, relative.lstrip("/")))
     return "" if path == "." else path
+
+
+def _output(resource: Body) -> Value:
+    """What a template's data source renders, or a cloud-init config in several parts."""
+    if "template" in resource.block.attributes:
+        return _rendered(resource.settled("template"), resource.settled("vars"), resource.module)
+    parts = [text for part in resource.blocks("part") if part and (text := part.text("content"))]
+    pieces = [piece for text in parts for piece in (text, text[:0].standing_for("\n"))]
+    return Text.join(pieces) if pieces else UNKNOWN
 
 
 def _rendered(template: Value, variables: Value, module: Module) -> Value:
@@ -247,8 +264,8 @@ def _rendered(template: Value, variables: Value, module: Module) -> Value:
         )
         return (
             value
-            if isinstance(value, Text) and len(value) < 20_000
+            if isinstance(value, Text) and len(value) < 20_000 and module.work.covers(len(value))
             else template.group(match).as_hole()
         )
 
-    return template.replace(r"\$\$\{|\$\{([^}\n]*)\}", fill)
+    return template.replace(r"\$\$\{|\$\{([^}\n]{0,500}+)\}", fill)

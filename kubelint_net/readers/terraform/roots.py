@@ -9,12 +9,13 @@ from importlib import import_module
 from kubelint_net.model.part import Definition, Scope
 from kubelint_net.readers.reading import Reading
 from kubelint_net.readers.terraform.modules import Body, Module, joined
+from kubelint_net.readers.terraform.values import literal
 from kubelint_net.readers.user_data import RUNS_KUBELET, embed_user_data, starts_control_plane
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
 
 _CLOUDS = {"aws_": "aws.terraform", "openstack_": "openstack.terraform"}
-_LOCAL_SOURCE = re.compile(r'(?m)^\s*source\s*=\s*"(\.[^"]*)"')
+_LOCAL_SOURCE = re.compile(r'(?m)^[ \t]*source[ \t]*=[ \t]*"(\.[^"\n]*)"')
 _MANAGED = ("aws_eks_cluster", "google_container_cluster", "azurerm_kubernetes_cluster")
 
 
@@ -56,7 +57,8 @@ def user_data(body: Body) -> Text | None:
 
 
 def _is_managed(body: Body) -> bool:
-    return body.kind in _MANAGED or (body.block.kind == "module" and "/eks/" in str(body("source")))
+    is_call = body.block.kind == "module"
+    return body.kind in _MANAGED or (is_call and "/eks/" in literal(body("source")))
 
 
 def _has_role(body: Body) -> bool:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from kubelint_net.syntax.limits import Allowance
 from kubelint_net.syntax.text import Text
 
 Value = Any
 UNKNOWN = object()
+LONGEST_TEXT = 200_000
+# In characters. Each machine may be given the same user data, so it is more than a script's.
+_MOST_WORK, _STEP = 3_000_000, 15
 
 
 class Map(NamedTuple):
@@ -18,6 +22,23 @@ class Map(NamedTuple):
 
     def get(self, name: str) -> Value:
         return self.entries[name][1] if name in self.entries else UNKNOWN
+
+
+class Work(Allowance):
+    """What a root module and those that it calls may do, all told."""
+
+    def __init__(self) -> None:
+        super().__init__(_MOST_WORK)
+        self.depth = 0
+
+    def takes_steps(self, count: int) -> bool:
+        return self.covers(count * _STEP)
+
+    def granted(self, value: Value) -> Value:
+        """The value of a name, which is unknown once too much has been put in."""
+        items = value.entries if isinstance(value, Map) else value
+        size = len(items) if isinstance(items, Text | list | dict) else 0
+        return value if self.covers(size + 1) else UNKNOWN
 
 
 def is_true(value: Value) -> bool | None:

@@ -1,0 +1,41 @@
+"""Run a tree-sitter grammar within limits."""
+
+from __future__ import annotations
+
+import re
+from time import thread_time
+
+from tree_sitter import Node, Parser
+
+from kubelint_net.syntax.limits import LimitError
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import MAX_DEPTH
+
+_LONGEST_TEXT = 500_000
+# Of processor time. Real files of the longest size take a fraction of it, but recovery from errors
+# is quadratic, and nothing in the text foretells that.
+_MOST_SECONDS = 3
+_CHUNK = 512
+_OPENER = re.compile(r"[({]|\[(?![\w?])")  # but not the one of a terminal's escape code
+
+
+def parse_tree(parser: Parser, text: Text, ending: str = "") -> Node:
+    """A node's byte offsets are those of its characters in `text`."""
+    if len(text) > _LONGEST_TEXT:
+        raise LimitError(text[:1], f"it is longer than {_LONGEST_TEXT:,} characters")
+    data = (re.sub(r"[^\x01-\x7f]", "x", text.value) + ending).encode("ascii")
+    deadline = thread_time() + _MOST_SECONDS
+
+    def read(offset: int, _: object) -> bytes:
+        return data[offset : offset + _CHUNK] if thread_time() < deadline else b""
+
+    root = parser.parse(read).root_node
+    if thread_time() >= deadline:
+        raise LimitError(text[:1], f"it takes more than {_MOST_SECONDS} seconds to parse")
+    if root.has_error and _open_brackets(text.value) > MAX_DEPTH:
+        raise LimitError(text[:1], f"its brackets are nested more than {MAX_DEPTH} deep")
+    return root
+
+
+def _open_brackets(content: str) -> int:
+    return len(_OPENER.findall(content)) - sum(map(content.count, ")]}"))

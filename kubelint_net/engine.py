@@ -19,8 +19,9 @@ from kubelint_net.policy.settings import load_settings
 from kubelint_net.policy.suppressions import Suppressions
 from kubelint_net.policy.survey import Survey
 from kubelint_net.readers.run import read_project
-from kubelint_net.workspace.projects import find_projects
-from kubelint_net.workspace.workspace import NOTHING_UNSAVED, Unsaved, Workspace
+from kubelint_net.workspace.disk import Disk
+from kubelint_net.workspace.projects import find_projects, working_project
+from kubelint_net.workspace.workspace import Workspace
 
 
 class Options(NamedTuple):
@@ -35,7 +36,7 @@ class Options(NamedTuple):
     ignore: Sequence[str] = ()
     use_baseline: bool = True
     write_baseline: bool = False
-    unsaved: Unsaved = NOTHING_UNSAVED
+    disk: Disk = Disk()
     whole_projects: bool = False
 
 
@@ -49,24 +50,33 @@ def map_clusters(paths: Sequence[str], options: Options) -> dict[str, Any]:
     return project_map(_surveys(paths, options))
 
 
+def map_and_check(paths: Sequence[str], options: Options) -> tuple[dict[str, Any], Report]:
+    """The map, and the findings of the whole projects that it shows a part of."""
+    from kubelint_net.policy.mapping import project_map
+
+    surveys = list(_surveys(paths, options))
+    whole = (survey._replace(project=survey.project.whole()) for survey in surveys)
+    return project_map(surveys), combined([_report(survey, options) for survey in whole])
+
+
 def registry(options: Options) -> Registry:
     """The rules of the project that the working folder is in."""
-    project = find_projects([options.root or "."], options.root, tracked_only=False)[0]
-    return load_settings(project, options.config, options.policies, options.unsaved).registry
+    project = working_project(options.root)
+    return load_settings(project, options.config, options.policies, options.disk).registry
 
 
 def _surveys(paths: Sequence[str], options: Options) -> Iterator[Survey]:
     projects = find_projects(
-        paths or ["."], options.root, tracked_only=options.tracked_only, unsaved=options.unsaved
+        paths or ["."], options.root, options.disk, tracked_only=options.tracked_only
     )
     for project in projects:
         if options.whole_projects:
-            project = project._replace(selected=frozenset({""}))
-        settings = load_settings(project, options.config, options.policies, options.unsaved)
+            project = project.whole()
+        settings = load_settings(project, options.config, options.policies, options.disk)
         # The examples in a policy are no part of any cluster.
         own = {project.inside(policy.path) for policy in settings.registry.values() if policy.path}
         paths = [path for path in project.files if not (settings.excludes(path) or path in own)]
-        workspace = Workspace(project.root, paths, options.unsaved)
+        workspace = Workspace(project.root, paths, options.disk)
         reading = read_project(workspace)
         layout = arrange(reading.parts, settings.clusters, paths)
         if settings.file:

@@ -41,7 +41,7 @@ def plan(paths: Sequence[str], options: engine.Options) -> list[Change]:
 
     def check(proposed: dict[str, Change]) -> Report:
         contents = {target: change.after for target, change in (changes | proposed).items()}
-        return engine.check(paths, trial._replace(unsaved={**options.unsaved, **contents}))
+        return engine.check(paths, trial._replace(disk=options.disk.with_unsaved(contents)))
 
     report = check({})
     for _ in range(_MOST_ROUNDS):
@@ -52,7 +52,7 @@ def plan(paths: Sequence[str], options: engine.Options) -> list[Change]:
         tried = (_change(finding, changes, options) for finding in chosen.values())
         proposed = {change.target: change for change in tried if change}
         after = check(proposed)
-        broken = _breakage(after) - _breakage(report)
+        broken = _breakage(after.findings) - _breakage(report.findings)
         refused |= {
             f.fix for target, f in chosen.items() if target in broken or target not in proposed
         }
@@ -75,10 +75,9 @@ def _is_wanted(finding: Finding, paths: Sequence[str], options: engine.Options) 
 def _change(finding: Finding, changes: dict[str, Change], options: engine.Options) -> Change | None:
     target = _target(finding)
     if not (change := changes.get(target)):
+        unsaved = options.disk.unsaved
         try:
-            data = (
-                options.unsaved[target] if target in options.unsaved else Path(target).read_bytes()
-            )
+            data = unsaved[target] if target in unsaved else Path(target).read_bytes()
         except OSError:
             return None
         change = Change(finding.fix[0].at.path, target, data, data, 0)
@@ -86,17 +85,19 @@ def _change(finding: Finding, changes: dict[str, Change], options: engine.Option
     return None if after is None else change._replace(after=after, fixes=change.fixes + 1)
 
 
-def _breakage(report: Report) -> Counter[str]:
-    return Counter(os.path.realpath(f.path) for f in report.findings if f.rule in _BREAKAGE)
+def _breakage(findings: Sequence[Finding]) -> Counter[str]:
+    return Counter(os.path.realpath(f.path) for f in findings if f.rule in _BREAKAGE)
 
 
-def is_safe(finding: Finding, paths: Sequence[str], options: engine.Options) -> bool:
-    """Whether one finding's fix can be applied, and breaks nothing."""
+def is_safe(
+    finding: Finding, among: Sequence[Finding], paths: Sequence[str], options: engine.Options
+) -> bool:
+    """Whether the fix of one finding `among` a run's can be applied, and breaks nothing."""
     change = _change(finding, {}, options)
     if change is None:
         return False
-    fixed = options._replace(unsaved={**options.unsaved, change.target: change.after})
-    return not _breakage(engine.check(paths, fixed)) - _breakage(engine.check(paths, options))
+    fixed = options._replace(disk=options.disk.with_unsaved({change.target: change.after}))
+    return not _breakage(engine.check(paths, fixed).findings) - _breakage(among)
 
 
 def write(changes: list[Change]) -> Iterator[tuple[Change, str]]:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.checks.sides import listed, sides
 from kubelint_net.model.addresses import contains
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.paths import machine
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Severity, Violation
 
 _INSIDE = (Relation.WITHIN, Relation.POOL, Relation.CHECKED_POOL)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.checks.sides import listed, sides
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.cloud import CloudController, CloudNode, ConfiguredClusterId
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Severity, Violation
 
 

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from ipaddress import ip_network
 
 from kubelint_net.checks.services import known_service_ranges
-from kubelint_net.checks.sides import grouped, listed, named, range_labels, sides
+from kubelint_net.checks.sides import listed, named, range_labels, sides
 from kubelint_net.model.addresses import IP, Address
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.nodes import Node
 from kubelint_net.model.facts.ranges import Range
 from kubelint_net.model.facts.services import DnsCache, KubeletDns, Service
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Severity, Violation
 
 

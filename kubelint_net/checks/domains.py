@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.checks.sides import listed, sides
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.services import (
     DnsForward,
@@ -13,6 +13,7 @@ from kubelint_net.model.facts.services import (
     Service,
     StubResolver,
 )
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Violation
 
 

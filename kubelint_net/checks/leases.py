@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.checks.sides import listed, sides
 from kubelint_net.model.addresses import HostPort, overlap
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.pod_network import (
@@ -19,6 +19,7 @@ from kubelint_net.model.facts.pod_network import (
 )
 from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.model.paths import machine
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Violation
 
 _WAITS = "it waits for its config for ever"

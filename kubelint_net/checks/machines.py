@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kubelint_net.checks import cloud_addresses
-from kubelint_net.checks.sides import grouped, listed, named, range_labels, same_ranges, sides
+from kubelint_net.checks.sides import listed, named, range_labels, same_ranges, sides
 from kubelint_net.model.addresses import contains
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.machines import (
@@ -18,6 +18,7 @@ from kubelint_net.model.facts.machines import (
 from kubelint_net.model.facts.pod_network import Mtu, PodNetwork, UsesCni
 from kubelint_net.model.facts.ranges import Role
 from kubelint_net.model.paths import installed_root
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Violation
 
 _USUAL_MTU = 1500

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.checks.sides import grouped, listed, sides
+from kubelint_net.checks.sides import listed, sides
 from kubelint_net.model.addresses import IP
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Fact
 from kubelint_net.model.facts.machines import Interface, OwnClaim
 from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.paths import machine
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Violation
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
-from kubelint_net.checks.sides import grouped, listed, range_labels, sides
+from kubelint_net.checks.sides import listed, range_labels, sides
 from kubelint_net.model.addresses import contains, overlap, private_block
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
@@ -19,6 +19,7 @@ from kubelint_net.model.facts.load_balancers import (
 from kubelint_net.model.facts.machines import Interface
 from kubelint_net.model.facts.nodes import Node
 from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Severity, Violation
 
 

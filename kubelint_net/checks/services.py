@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.checks.sides import grouped, listed, named, range_labels, same_ranges, sides
+from kubelint_net.checks.sides import listed, named, range_labels, same_ranges, sides
 from kubelint_net.model.addresses import IP, Address, Network, nth
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.facts.services import KubeletDns, Service
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Violation
 
 _FREE_ADDRESS = "choose a free address, or leave clusterIP out to be given one"

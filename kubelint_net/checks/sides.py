@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
 from kubelint_net.model.facts.ranges import Range
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label
-
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
 
 
 def sides(*labels: Label) -> tuple[Label, ...]:
@@ -18,13 +15,6 @@ def sides(*labels: Label) -> tuple[Label, ...]:
     for label in labels:
         unique.setdefault(label.at, label)
     return tuple(sorted(unique.values(), key=lambda label: bool(label.at.default)))
-
-
-def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
-    groups: dict[K, list[T]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
 
 
 def same_ranges(ranges: Iterable[Range]) -> list[list[Range]]:

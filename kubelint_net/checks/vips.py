@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from ipaddress import ip_network
 
-from kubelint_net.checks.sides import grouped, listed, range_labels, sides
+from kubelint_net.checks.sides import listed, range_labels, sides
 from kubelint_net.model.addresses import IP, is_internal, private_block
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.endpoints import Vip
@@ -14,6 +14,7 @@ from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.ranges import Role
 from kubelint_net.model.facts.services import Service
 from kubelint_net.model.paths import machine
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Severity, Violation
 
 # Addresses that share this many leading bits may well be on one link.

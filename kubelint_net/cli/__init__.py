@@ -17,3 +17,5 @@ def main() -> None:
     except Exception as error:
         terminal.tell_bug("the run stopped", describe_bug(error))
         raise SystemExit(terminal.CANNOT_RUN) from None
+    finally:
+        gc.freeze()  # or Python would sweep it all once more, only to exit

@@ -74,6 +74,7 @@ def check(
     """
     from kubelint_net import engine
     from kubelint_net.policy.baseline import BASELINE_NAME
+    from kubelint_net.workspace.disk import Disk
 
     options = engine.Options(
         root=root,
@@ -90,11 +91,13 @@ def check(
     style = terminal.stdout_style(output_file)
     with terminal.usage_errors():
         if stdin_filename:
-            options = options._replace(unsaved=_unsaved(stdin_filename, fix and not diff))
+            options = options._replace(disk=Disk(_unsaved(stdin_filename, fix and not diff)))
             named = [*(path for path in named if path != "-"), stdin_filename]
         if diff or fix:
             from kubelint_net.cli import fixes
+            from kubelint_net.workspace.memory import RememberingDisk
 
+            options = options._replace(disk=RememberingDisk(options.disk.unsaved))
             edits = fixes.preview(named, options, style) if diff else ""
             is_written = diff or fixes.apply(named, options)
         with terminal.progress("Checking"):

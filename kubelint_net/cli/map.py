@@ -32,20 +32,22 @@ def map_clusters(
     from kubelint_net import engine
     from kubelint_net.report import map_text
 
-    options = engine.Options(root, config, tracked_only)
+    options = engine.Options(root, config, tracked_only, use_baseline=False)
     with terminal.usage_errors():
         with terminal.progress("Mapping"):
-            atlas = engine.map_clusters(paths or (), options)
-        if output is MapFormat.JSON:
-            shown = json.dumps(atlas, indent=2) + "\n"
-        elif output is MapFormat.SVG:
-            from kubelint_net.report import map_svg
+            if output is MapFormat.SVG:
+                from kubelint_net.report import map_svg
 
-            everything = options._replace(use_baseline=False, whole_projects=True)
-            shown = map_svg.render(atlas, engine.check(paths or (), everything).findings)
-        else:
-            style = terminal.stdout_style(output_file)
-            shown = map_text.render(atlas, style, verbose=verbose)
+                atlas, report = engine.map_and_check(paths or (), options)
+                shown = map_svg.render(atlas, report.findings)
+            else:
+                atlas = engine.map_clusters(paths or (), options)
+                style = terminal.stdout_style(output_file)
+                shown = (
+                    json.dumps(atlas, indent=2) + "\n"
+                    if output is MapFormat.JSON
+                    else map_text.render(atlas, style, verbose=verbose)
+                )
         terminal.deliver(shown, output_file)
     if not (atlas["clusters"] or atlas["alone"]):
         terminal.tell_nothing_recognised()

@@ -15,7 +15,7 @@ from kubelint_net.lsp.session import CANNOT_RUN, Session
 from kubelint_net.lsp.translation import Translator
 from kubelint_net.model.report import Finding, Place
 
-_SETTLE_SECONDS, _POLL_SECONDS = 0.01, 2.0
+_SETTLE_SECONDS, _POLL_SECONDS = 0.002, 2.0
 
 
 class Server(LanguageServer):
@@ -31,8 +31,10 @@ class Server(LanguageServer):
     def translator(self) -> Translator:
         return Translator(self.session, self.workspace.position_codec.client_num_units)
 
-    def changed(self, uri: str = "") -> None:
+    def changed(self, uri: str = "", *, is_typing: bool = False) -> None:
         """A burst of changes is checked once. `uri` is answered even if nothing differs."""
+        if not is_typing:
+            self.session.disk.list_again()
         if uri:
             self._owed.add(uri)
         if self._pending:
@@ -94,20 +96,20 @@ def _initialized(params: types.InitializedParams) -> None:
 
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def _opened(params: types.DidOpenTextDocumentParams) -> None:
-    _take_buffer(params.text_document.uri)
+    _take_buffer(params.text_document.uri, is_typing=False)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
 def _edited(params: types.DidChangeTextDocumentParams) -> None:
-    _take_buffer(params.text_document.uri)
+    _take_buffer(params.text_document.uri, is_typing=True)
 
 
-def _take_buffer(uri: str) -> None:
+def _take_buffer(uri: str, *, is_typing: bool) -> None:
     if path := _real_path(uri):
         text = server.workspace.get_text_document(uri).source
         server.session.buffers[path] = text.encode(errors="replace")
         server.session.uris[path] = uri
-        server.changed(uri)
+        server.changed(uri, is_typing=is_typing)
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
@@ -155,7 +157,7 @@ def _actions(
 ) -> Iterator[types.CodeAction]:
     session, kind = server.session, types.CodeActionKind.QuickFix
     scope = session.scope_of(os.path.realpath(place.at.path))
-    if finding.fix and fixing.is_safe(finding, [scope], session.options):
+    if finding.fix and fixing.is_safe(finding, session.findings, [scope], session.options):
         title, edit = f"Fix: {finding.help}", server.translator.fix(finding)
         yield types.CodeAction(title, kind, [diagnostic], is_preferred=True, edit=edit)
     if comment := server.translator.suppression(finding, place):

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from kubelint_net import engine
 from kubelint_net.model.errors import UsageError, bug_message, describe_bug
-from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Place
 from kubelint_net.model.violation import Severity
+from kubelint_net.workspace.disk import Disk, UnreadableError
+from kubelint_net.workspace.memory import RememberingDisk
 from kubelint_net.workspace.projects import find_projects
-from kubelint_net.workspace.workspace import UnreadableError, read_file
 
 CANNOT_RUN = "cannot-run"
 
@@ -24,6 +23,7 @@ class Session:
     def __init__(self) -> None:
         self.folders: list[str] = []
         self.buffers: dict[str, bytes] = {}
+        self.disk = RememberingDisk(self.buffers)
         self.uris: dict[str, str] = {}
         self.findings: list[Finding] = []
         self.failures: set[str] = set()
@@ -31,7 +31,7 @@ class Session:
 
     @property
     def options(self) -> engine.Options:
-        return engine.Options(unsaved=dict(self.buffers), whole_projects=True)
+        return engine.Options(disk=self.disk, whole_projects=True)
 
     def scope_of(self, path: str) -> str:
         """What is checked for a file: its workspace folder, or else the file in its own project."""
@@ -52,25 +52,24 @@ class Session:
                     self.failures |= {_bug(each.at.path, each.message) for each in report.crashes}
                     covered |= {os.path.realpath(p) for each in report.checked for p in each.files}
             except UsageError as error:
-                found |= dict.fromkeys(self._placed(str(error)))
+                found |= dict.fromkeys(self._placed(error))
             except Exception as error:  # the server must outlive a bug
                 self.failures.add(_bug(scope, describe_bug(error)))
         self.findings = list(found)
 
-    def _placed(self, error: str) -> list[Finding]:
+    def _placed(self, error: UsageError) -> list[Finding]:
         """Bad settings and bad policies are underlined in their own file."""
-        if not (match := re.fullmatch(r"(?s)(.+?):(\d+):(\d+): (.*)", error)):
-            self.failures.add(error)
+        if not (at := error.at):
+            self.failures.add(error.reason)
             return []
-        path, line, column = match[1], int(match[2]), int(match[3])
-        at = Location(path, line, column, line, len(self.line(path, line)) + 1)
-        return [Finding(CANNOT_RUN, Severity.ERROR, None, match[4], "", (Place(at, "", ""),))]
+        at = at._replace(end_line=at.line, end_column=len(self.line(at.path, at.line)) + 1)
+        return [Finding(CANNOT_RUN, Severity.ERROR, None, error.reason, "", (Place(at, "", ""),))]
 
     def lines(self, path: str) -> list[str]:
         if path not in self._lines:
             self._lines[path] = []
             with suppress(UnreadableError):
-                file = read_file("", path, self.buffers)
+                file = self.disk.read("", path)
                 self._lines[path] = file.text.value.split("\n") if file else []
         return self._lines[path]
 
@@ -82,9 +81,7 @@ class Session:
         state = set()
         for scope in self._scopes():
             with suppress(UsageError):
-                for project in find_projects(
-                    [scope], None, tracked_only=False, unsaved=self.buffers
-                ):
+                for project in find_projects([scope], None, Disk(self.buffers)):
                     for path in (os.path.join(project.root, each) for each in project.files):
                         with suppress(OSError):
                             status = os.stat(path)

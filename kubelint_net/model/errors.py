@@ -1,5 +1,18 @@
+from __future__ import annotations
+
+from kubelint_net.model.location import Location
+
+
 class UsageError(Exception):
-    """The linter cannot run: a missing path, bad settings or a bad policy."""
+    """The linter cannot run: a missing path, bad settings or a bad policy.
+
+    `at` is the place of the mistake, if it has one. The error's text then starts with it.
+    """
+
+    def __init__(self, reason: str, at: Location | None = None) -> None:
+        super().__init__(f"{at}:{at.column}: {reason}" if at else reason)
+        self.reason = reason
+        self.at = at
 
 
 def describe_bug(error: Exception) -> str:

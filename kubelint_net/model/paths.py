@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 _SYSTEM_FOLDERS = frozenset(("etc", "usr", "lib", "opt", "var"))
@@ -16,6 +16,14 @@ _MACHINE = re.compile(
 
 def folders(path: str) -> list[str]:
     return path.split("/")[:-1]
+
+
+def upwards(folder: str) -> Iterator[str]:
+    """A folder and those above it, up to the root, which is the empty string."""
+    yield folder
+    while folder:
+        folder = folder.rpartition("/")[0]
+        yield folder
 
 
 def shared_depth(one: str, other: str) -> int:

@@ -10,13 +10,15 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from kubelint_net.model.errors import UsageError
+from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Place
+from kubelint_net.workspace.disk import Disk, UnreadableError
 from kubelint_net.workspace.projects import Project
-from kubelint_net.workspace.workspace import UnreadableError, read_file
 from kubelint_net.workspace.writing import replace_file
 
 BASELINE_NAME = ".kubelint-net-baseline.json"
 _VERSION = 1
+_MEND = "mend it, or delete it and write a new one"
 
 
 class Entry(NamedTuple):
@@ -49,18 +51,18 @@ def load_baseline(project: Project) -> Counter[Entry]:
     if not os.path.lexists(os.path.join(project.root, BASELINE_NAME)):
         return Counter()
     try:
-        file = read_file(project.root, BASELINE_NAME)
+        file = Disk().read(project.root, BASELINE_NAME)
         document = json.loads(file.text.value if file else "")
         if document["version"] != _VERSION:
             raise UsageError(f"{shown}: its format is not version {_VERSION}: upgrade kubelint-net")
         return Counter(map(_parse_entry, document["findings"]))
     except json.JSONDecodeError as error:
-        reason = f"{shown}:{error.lineno}:{error.colno}: the baseline is not JSON: {error.msg}"
+        at = Location(shown, error.lineno, error.colno)
+        raise UsageError(f"the baseline is not JSON: {error.msg}; {_MEND}", at) from None
     except UnreadableError as error:
-        reason = f"{shown}: the baseline cannot be read: {error}"
+        raise UsageError(f"{shown}: the baseline cannot be read: {error}; {_MEND}") from None
     except (KeyError, TypeError, ValueError, RecursionError):
-        reason = f"{shown}: this is not the shape of a baseline"
-    raise UsageError(f"{reason}; mend it, or delete it and write a new one")
+        raise UsageError(f"{shown}: this is not the shape of a baseline; {_MEND}") from None
 
 
 def _parse_entry(item: dict[str, str]) -> Entry:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kubelint_net.grouping.verdicts import Verdict
-from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Join, Place
 from kubelint_net.model.violation import Severity
 from kubelint_net.policy.registry import Policy, find_policy
@@ -33,7 +32,7 @@ class Rules:
 
 def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
     rule, violation = verdict.problem
-    lines = [_line(label.at, workspace) for label in violation.labels]
+    lines = [workspace.line(label.at) for label in violation.labels]
 
     def safe(text: str) -> str:
         return mask_message(text.replace(HOLE, "…"), lines)
@@ -55,7 +54,3 @@ def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
         joins=tuple(dict.fromkeys(joins)),
         fix=violation.fix,
     )
-
-
-def _line(at: Location, workspace: Workspace) -> str:
-    return workspace.source(at.path).line(at.line)

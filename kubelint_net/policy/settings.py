@@ -14,12 +14,13 @@ from kubelint_net.model.layout import Declared
 from kubelint_net.model.violation import Severity
 from kubelint_net.policy.registry import Registry, find_policy, policies
 from kubelint_net.policy.validation import network_of, placed_errors, refusal, validate
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.spelling import did_you_mean
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.disk import Disk, UnreadableError
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.projects import SETTINGS_NAME, Project
-from kubelint_net.workspace.workspace import UnreadableError, Unsaved, read_file
 
 
 def _nothing(path: str) -> bool:
@@ -39,15 +40,15 @@ class Settings(NamedTuple):
 
 
 def load_settings(
-    project: Project, config: str | None, folders: Sequence[str], unsaved: Unsaved
+    project: Project, config: str | None, folders: Sequence[str], disk: Disk
 ) -> Settings:
     """`folders` hold policies besides those that the settings name."""
     path = project.inside(config) if config else SETTINGS_NAME
     location = os.path.join(project.root, path)
-    if not (config or os.path.lexists(location) or location in unsaved):
+    if not (config or os.path.lexists(location) or location in disk.unsaved):
         return Settings(_registry(folders))
     with placed_errors(project.shown(path), "the settings"):
-        file = read_file(project.root, path, unsaved)
+        file = disk.read(project.root, path)
         if file is None:
             raise UnreadableError("there is no such file")
         return _parse(file, project, folders)
@@ -68,13 +69,20 @@ def _folder(text: Text, project: Project) -> str:
     return path
 
 
-def _parse(file: File, project: Project, folders: Sequence[str]) -> Settings:
+@remembered
+def _validated(text: Text) -> Node:
     from kubelint_net.syntax.yaml import parse_yaml
 
-    root = parse_yaml(file.text)
+    root = parse_yaml(text)
+    if root:
+        validate(root, "settings")
+    return root
+
+
+def _parse(file: File, project: Project, folders: Sequence[str]) -> Settings:
+    root = _validated(file.text)
     if not root:
         return Settings(_registry(folders))
-    validate(root, "settings")
     registry = _registry([*folders, *(_folder(text, project) for text in root["policies"].texts())])
     reserved = (
         _range(text, Role.RESERVED, name.value)
@@ -133,7 +141,7 @@ def _declared(clusters: Node, project: Project) -> Iterator[Declared]:
     names = [name.value for name, _ in clusters.items()]
     for name, section in clusters.items():
         includes = _matcher(section["include"])
-        if not any(map(includes, project.files)):
+        if project.files and not any(map(includes, project.files)):
             raise refusal(section["include"].anchor, f"no file is included in {quoted(name.value)}")
         facts = list(_cluster_facts(section))
         for peer in section["peers"].texts():

@@ -12,7 +12,7 @@ from kubelint_net.syntax.addresses import parse_cidr
 from kubelint_net.syntax.schema import load_schema, misfits
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.tree import Mapping, Node
-from kubelint_net.workspace.workspace import UnreadableError
+from kubelint_net.workspace.disk import UnreadableError
 
 
 @contextmanager
@@ -23,7 +23,7 @@ def placed_errors(path: str, title: str) -> Iterator[None]:
         raise UsageError(f"{path}: {title} cannot be read: {error}") from None
     except MalformedError as error:
         at = error.problem.violation.labels[0].at
-        raise UsageError(f"{path}:{at.line}:{at.column}: {error}") from None
+        raise UsageError(str(error), at._replace(path=path)) from None
 
 
 def refusal(text: Text, message: str) -> MalformedError:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from kubelint_net.model.violation import MalformedError, Problem, problem
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.json import parse_json
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.templates import has_template, mask_templates
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Document, Node
@@ -19,6 +20,7 @@ _STARTS_AS_DATA = re.compile(
 _OBJECT_HEAD = re.compile(r'(?m)^apiVersion[ \t]*:|\A\s*\{[\s\S]{0,200}"apiVersion"')
 
 
+@remembered
 def parse_data(text: Text, *, as_json: bool = False, templated: bool = True) -> Node:
     """With `templated`, the expressions of any template language become holes."""
     document = mask_templates(text) if templated else Document(text)
@@ -33,7 +35,7 @@ def documents(
     file: File,
     reading: Reading,
     wanted: str,
-    ours: re.Pattern[str],
+    ours: re.Pattern[str] | None,
     *,
     markers: tuple[str, ...] = (),
     templated: bool = True,
@@ -42,28 +44,25 @@ def documents(
 
     One that cannot be parsed is given up if it matches `ours`, and else is another program's.
     """
-    if not _STARTS_AS_DATA.match(file.text.value):
-        return
-    for index, text in enumerate(split_documents(file.text)):
-        has_marker = any(marker in text.value for marker in markers or reading.reader.markers)
-        if not (has_marker and re.search(wanted, text.value)):
+    for text in _matching(file.text, markers or reading.reader.markers, wanted):
+        filled = substituted(text, file, reading) if templated else text
+        try:
+            root = parse_data(filled, as_json=file.name.endswith(".json"), templated=templated)
+        except MalformedError as error:
+            if ours and ours.search(text.value):
+                is_template = file.is_template or (templated and _is_template(text, error))
+                reading.give_up(file, None if is_template else error.problem)
             continue
-        key = (file.path, index)
-        if key not in reading.parsed:
-            try:
-                as_json = file.name.endswith(".json")
-                filled = substituted(text, file, reading) if templated else text
-                reading.parsed[key] = parse_data(filled, as_json=as_json, templated=templated)
-            except MalformedError as error:
-                reading.parsed[key] = error
-        parsed = reading.parsed[key]
-        if isinstance(parsed, Node):
-            if mistake := _undecodable_value(file, parsed):
-                reading.part(file).report(mistake)
-            yield parsed
-        elif ours.search(text.value):
-            is_template = file.is_template or (templated and _is_template(text, parsed))
-            reading.give_up(file, None if is_template else parsed.problem)
+        if mistake := _undecodable_value(file, root):
+            reading.part(file).report(mistake)
+        yield root
+
+
+@remembered
+def _matching(whole: Text, markers: tuple[str, ...], wanted: str) -> list[Text]:
+    texts = split_documents(whole) if _STARTS_AS_DATA.match(whole.value) else ()
+    marked = (text for text in texts if any(map(text.value.__contains__, markers)))
+    return [text for text in marked if re.search(wanted, text.value)]
 
 
 def _undecodable_value(file: File, root: Node) -> Problem | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import Flag, auto
+from functools import lru_cache
 
 from kubelint_net.workspace.file import File, plain_name
 
@@ -42,8 +43,9 @@ _BY_NAME = {
 _BY_SUFFIX = {suffix: kind for kind, names in _SUFFIXES.items() for suffix in names.split()}
 
 
+@lru_cache(maxsize=2**16)
 def format_by_name(path: str) -> Format:
-    if re.search(r"(?:^|/)hosts(?:\.\w+)?\.tmpl$", path):
+    if path.endswith(".tmpl") and re.search(r"(?:^|/)hosts(?:\.\w+)?\.tmpl$", path):
         return Format.HOSTS
     name = plain_name(path).lower()
     if name in _BY_NAME:

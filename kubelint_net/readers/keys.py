@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Any
 
 from kubelint_net.model.violation import Label, Problem, Violation, problem
@@ -31,9 +32,14 @@ def key_problems(root: Node, schema_name: str, kind: str, tool: str) -> list[Pro
     A schema names only some keys, so one that it lacks is a mistake only if it is plainly meant as
     one that has a `description`.
     """
-    document = load_schema(schema_name)
-    checker = _Checker(document["$defs"][kind], tool, any_case=document.get("x-any-case", False))
+    checker = _checker(schema_name, kind, tool)
     return list(checker.check(root, checker.root, ""))
+
+
+@cache
+def _checker(schema_name: str, kind: str, tool: str) -> _Checker:
+    document = load_schema(schema_name)
+    return _Checker(document["$defs"][kind], tool, any_case=document.get("x-any-case", False))
 
 
 class _Checker:
@@ -41,6 +47,9 @@ class _Checker:
         self.root = root
         self.tool = tool
         self.fold = str.lower if any_case else str
+        self.homes: dict[str, list[str]] = {}
+        for name, path in _places(root, ""):
+            self.homes.setdefault(self.fold(name), []).append(path)
 
     def check(self, node: Node, schema: Schema, path: str) -> Iterator[Problem]:
         if not node or node.document.conditional or _is_stand_in(node):
@@ -82,10 +91,15 @@ class _Checker:
         wanted = [name for name, s in known.items() if "description" in s and name not in present]
         if not key.isascii() or not key[:1].isalpha():
             return None
-        if (likely := closest(key, wanted, 0.84)) and not _is_sibling(key, likely):
+        if (likely := _meant(key, tuple(wanted))) and not _is_sibling(key, likely):
             return f"write `{likely}`"
-        homes = [path for name, path in _places(self.root, "") if self.fold(name) == self.fold(key)]
+        homes = self.homes.get(self.fold(key), [])
         return f"move it {homes[0]}" if len(homes) == 1 else None
+
+
+@lru_cache(maxsize=1024)
+def _meant(key: str, wanted: tuple[str, ...]) -> str | None:
+    return closest(key, wanted, 0.84)
 
 
 def _is_stand_in(node: Node) -> bool:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import posixpath
+import re
 
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.documents import parse_data
 from kubelint_net.readers.edits import hide_lines
 from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.remembering import first_found, remembered
+from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 
@@ -15,12 +18,13 @@ from kubelint_net.workspace.file import File
 _FIELDS = {"clusterIP": "clusterIP", "net-conf.json": "Network"}
 # Objects whose values span lines, so that any patch of one makes its file unknown.
 _WHOLE_KINDS = ("IPAddressPool", "CiliumLoadBalancerIPPool", "Installation", "IPPool")
+_OF_INTEREST = re.compile("|".join((*_FIELDS, *_WHOLE_KINDS)))
 _NAMES = ("kustomization.yaml", "kustomization.yml")
 _PATCH_KEYS = ("patches", "patchesJson6902", "patchesStrategicMerge", "replacements")
 
 
 def read(file: File, reading: Reading) -> None:
-    config = _parse(file) if file.name in _NAMES else None
+    config = _parse(file) if file.name in _NAMES and _may_matter(file, reading) else None
     if config is None:
         return
     values = [node.string for key in _PATCH_KEYS for node in config[key].walk() if node.string]
@@ -31,6 +35,20 @@ def read(file: File, reading: Reading) -> None:
         resource.is_rewritten |= any(f"kind: {kind}\n" in resource.text.value for kind in kinds)
         for literal in literals:
             hide_lines(resource, literal)
+
+
+def _may_matter(file: File, reading: Reading) -> bool:
+    """Whether it, or a file that it names, speaks of what is read. Most need not be parsed."""
+    named = filter(None, map(reading.workspace.open, _named_paths(file.text, file.folder)))
+    return any(first_found(each.text, _OF_INTEREST) for each in (file, *named))
+
+
+@remembered
+def _named_paths(text: Text, folder: str) -> list[str]:
+    """What may be a file's name, outside the list of resources."""
+    rest = re.sub(r"(?m)^resources:.*(?:\n[ #-].*)*", "", text.value)
+    names = {word for word in re.findall(r"[\w./-]+", rest) if "." in word}
+    return [posixpath.normpath(posixpath.join(folder, name)) for name in names]
 
 
 def _parse(file: File) -> Node | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable
 
-from kubelint_net.model.paths import machine, shared_depth
+from kubelint_net.model.paths import machine, shared_depth, upwards
 from kubelint_net.model.realms import environments, side_folder
 from kubelint_net.syntax.text import HOLE
 from kubelint_net.workspace.file import File
@@ -28,27 +28,27 @@ def locate(
         return []
     beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin.host), known.lstrip("/")))
 
-    def best(paths: list[str]) -> list[File]:
-        ranked: dict[tuple[int, ...], list[File]] = {}
-        for path in paths:
-            if path == origin.path or not (path == beside or within_reach(origin.path, path)):
-                continue
-            file = workspace.open(path)
-            if file and accept(file):
-                rank = (
-                    file.host == origin.host,
-                    path == beside,
-                    shared_depth(origin.host, file.host),
-                    _common_tail(known, path),
-                    not file.is_template,
-                )
-                ranked.setdefault(rank, []).append(file)
-        return ranked[max(ranked)] if ranked else []
+    def rank(file: File) -> tuple[int, ...]:
+        return (
+            file.host == origin.host,
+            file.path == beside,
+            shared_depth(origin.host, file.host),
+            _common_tail(known, file.path),
+            not file.is_template,
+        )
 
-    paths = workspace.named(name)
-    # A file beside the origin outranks all but its own, and a fleet has hundreds of one name.
-    is_plain = not any(workspace.is_embedded(path) for path in paths)
-    return (best([beside]) if is_plain and beside in paths else []) or best(paths)
+    # Nothing outside a folder outranks what is in it, and a fleet has hundreds of one name.
+    for folder in upwards(posixpath.dirname(origin.host)):
+        paths = workspace.named(name, folder)
+        if beside not in paths and beside in workspace:
+            paths = [*paths, beside]
+        near = (
+            p for p in paths if p != origin.path and (p == beside or within_reach(origin.path, p))
+        )
+        if files := [file for file in map(workspace.open, near) if file and accept(file)]:
+            best = max(map(rank, files))
+            return [file for file in files if rank(file) == best]
+    return []
 
 
 def within_reach(origin: str, path: str) -> bool:

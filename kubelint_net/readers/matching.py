@@ -7,35 +7,41 @@ from functools import cache
 
 from kubelint_net.readers.formats import Format, format_of
 from kubelint_net.readers.registry import READERS
+from kubelint_net.syntax.markers import MarkerSearch
+from kubelint_net.syntax.remembering import remembered
+from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
 
 _OBJECT = re.compile(r"(?m)^apiVersion:")
 
 
 def is_wanted(file: File) -> bool:
-    return bool(turns_for(file, format_of(file)))
+    return bool(turns_for(file))
+
+
+def turns_for(file: File) -> list[int]:
+    """The readers that want a file, by their place in READERS."""
+    return _turns(file.text, format_of(file))
 
 
 @cache
-def _turns_by_marker(kind: Format) -> dict[str, list[int]]:
-    index: dict[str, list[int]] = {}
+def _index(kind: Format) -> tuple[MarkerSearch, dict[str, list[int]]]:
+    turns: dict[str, list[int]] = {}
     for turn, reader in enumerate(READERS):
         for marker in reader.markers if kind in reader.formats else ():
-            index.setdefault(marker, []).append(turn)
-    return index
+            turns.setdefault(marker, []).append(turn)
+    return MarkerSearch(turns), turns
 
 
-def turns_for(file: File, kind: Format) -> set[int]:
-    """The readers that want a file, by their place in READERS."""
-    text, index = file.text.value, _turns_by_marker(kind)
-    # Without its indentation and repeats, a file is several times quicker to search.
-    words = " ".join(set(text.split())) if index else ""
-    found = (m for m in index if (m in text if _has_blank(m) else m in words))
-    turns = {turn for marker in found for turn in index[marker]}
-    wary = {turn for turn in turns if not READERS[turn].reads_objects}
-    return turns - wary if wary and _OBJECT.search(text) else turns
+@remembered
+def _turns(text: Text, kind: Format) -> list[int]:
+    search, by_marker = _index(kind)
+    turns = {turn for marker in search.found_in(text.value) for turn in by_marker[marker]}
+    return [turn for turn in turns if _suits(turn, text.value)]
 
 
-@cache
-def _has_blank(marker: str) -> bool:
-    return marker.split() != [marker]
+def _suits(turn: int, content: str) -> bool:
+    reader = READERS[turn]
+    if reader.needs and not any(map(content.__contains__, reader.needs)):
+        return False
+    return reader.reads_objects or not _OBJECT.search(content)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Callable
 from itertools import count
 from typing import Any, TypeVar, cast
@@ -10,11 +11,10 @@ from typing import Any, TypeVar, cast
 from kubelint_net.model.facts.base import Unknown
 from kubelint_net.model.location import Location
 from kubelint_net.model.part import Definition, Part
-from kubelint_net.model.violation import MalformedError, Problem
+from kubelint_net.model.violation import Problem
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.registry import READERS
 from kubelint_net.syntax.text import HOLE, Text
-from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.workspace import Workspace
 
@@ -31,13 +31,12 @@ class Reading:
         self.crashes: dict[str, str] = {}
         # Files that were read as a piece of another, and so are not read again by themselves.
         self.claimed: set[str] = set()
-        self.parsed: dict[tuple[str, int], Node | MalformedError] = {}
         # Templates whose rendered copies are read instead.
         self.replaced: set[str] = set()
         self._owners: dict[str, Part] = {}
         # Fills in `${VAR}`, in a project whose tools do so.
         self.substitutions: Callable[[Text, File], Text] | None = None
-        self.unpacked: list[File] = []
+        self.unpacked: deque[File] = deque()
         self._memos: dict[tuple[str, type], Any] = {}
 
     def once(self, path: str, kind: type[T], make: Callable[[], T]) -> T:

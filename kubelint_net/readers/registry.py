@@ -10,11 +10,11 @@ from kubelint_net.readers.formats import Format
 
 
 class Reader(NamedTuple):
-    """`module` has `read(file, reading)`. It gets files of its `formats` that hold a marker.
+    """`module` has `function(file, reading)`. It gets files of its `formats` that hold a marker.
 
-    `names` matches files that are its own by name alone, even if they cannot be opened. `topic` is
-    what stays unknown when one of its files cannot be parsed. Unless it `reads_objects`, it gets no
-    file of Kubernetes objects, whatever markers that holds.
+    With `needs`, a file must hold one of those too. `names` matches files that are its own by name
+    alone, even if they cannot be opened. `topic` is what stays unknown when one of its files cannot
+    be parsed. Unless it `reads_objects`, it gets no file of Kubernetes objects.
     """
 
     module: str
@@ -25,6 +25,8 @@ class Reader(NamedTuple):
     topic: Topic = Topic.ANYTHING
     defines: bool = False
     reads_objects: bool = True
+    needs: tuple[str, ...] = ()
+    function: str = "read"
 
     def owns_name(self, path: str) -> bool:
         return bool(self.names and re.search(rf"(?:^|/)(?:{self.names})$", path))
@@ -76,7 +78,15 @@ _DATA_FILES = (
 # Readers take their turns in this order. First come those that unpack or change files, and one that
 # claims other files comes before the one that would read them alone.
 READERS = (
-    Reader("substitutions", "", ("postBuild", "talosVersion:"), Format.DATA),
+    Reader("substitutions", "", ("postBuild",), Format.DATA, function="read_flux"),
+    Reader("substitutions", "", ("talosVersion:",), Format.DATA, function="read_talhelper"),
+    Reader(
+        "substitutions",
+        "",
+        ("kind: ConfigMap", "kind: Secret"),
+        Format.DATA,
+        function="read_source",
+    ),
     Reader(
         "terraform",
         "Terraform",
@@ -89,7 +99,7 @@ READERS = (
         ),
         Format.TERRAFORM,
     ),
-    Reader("ansible.inventories", "", ("[defaults]",), Format.PLAIN),
+    Reader("ansible.inventories", "", ("[defaults]",), Format.PLAIN, function="read_configured"),
     Reader(
         "ansible.inventories",
         "Ansible inventory",
@@ -140,13 +150,15 @@ READERS = (
     Reader(
         "scripts.rewrites", "shell script", ("sed ", "yq ", "jq ", "perl ", "awk "), Format.SCRIPT
     ),
-    Reader("kustomize", "", ("atches", "replacements:"), Format.DATA),
+    Reader("kustomize", "", ("patches", "replacements:"), Format.DATA),
     Reader("manifests.data_files", "ConfigMap", _DATA_FILES, topic=Topic.SETTING),
     Reader(
         "scripts.commands", "shell script", (*_PROGRAMS, "/etc/cloud/", "/etc/hosts"), Format.SCRIPT
     ),
-    Reader("systemd", "systemd drop-in", ("[Service]",), Format.PLAIN),
-    Reader("systemd", "systemd unit", ("[Service]",), Format.PLAIN),
+    Reader(
+        "systemd.services", "systemd drop-in", ("[Service]",), Format.PLAIN, function="read_drop_in"
+    ),
+    Reader("systemd.services", "systemd unit", ("[Service]",), Format.PLAIN, function="read_unit"),
     Reader(
         "kubeadm",
         "kubeadm",
@@ -241,6 +253,7 @@ READERS = (
         ),
         Format.DATA,
         topic=Topic.SETTING,
+        needs=("HelmRelease", "Application", "HelmChart"),
     ),
     Reader(
         "helm.values_files",

@@ -11,12 +11,13 @@ from kubelint_net.model.location import Location
 from kubelint_net.model.part import Part
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.formats import Format, format_by_name, format_of
-from kubelint_net.readers.matching import turns_for
+from kubelint_net.readers.matching import is_wanted, turns_for
 from kubelint_net.readers.reading import Reading
 from kubelint_net.readers.registry import READERS
 from kubelint_net.syntax.text import Source
+from kubelint_net.workspace.disk import UnreadableError
 from kubelint_net.workspace.file import File
-from kubelint_net.workspace.workspace import UnreadableError, Workspace
+from kubelint_net.workspace.workspace import Workspace
 
 _LONGEST_LINE = 250_000
 
@@ -27,20 +28,23 @@ def read_project(workspace: Workspace) -> Reading:
     queues: list[deque[File]] = [deque() for _ in READERS]
     for path in list(workspace.paths):
         try:
-            if format_by_name(path) is not Format.FOREIGN and (file := workspace.peek(path)):
+            if format_by_name(path) is not Format.FOREIGN and (
+                file := workspace.sift(path, is_wanted)
+            ):
                 _offer(file, queues, reading)
         except UnreadableError as error:
             _refuse(path, error, reading)
-    while (turn := next((i for i, queue in enumerate(queues) if queue), None)) is not None:
-        reading.reader, file = READERS[turn], queues[turn].popleft()
-        if file.path in reading.replaced:
+    turn = 0
+    while turn < len(READERS):
+        if not queues[turn]:
+            turn += 1
             continue
-        first_new = len(reading.parts)
-        _read(file, reading)
-        for part in reading.parts[first_new:] if file.is_rewritten else ():
-            _forget_values(part, reading)
+        reading.reader, file = READERS[turn], queues[turn].popleft()
+        if file.path not in reading.replaced:
+            _read(file, reading)
         while reading.unpacked:
-            _offer(reading.unpacked.pop(0), queues, reading)
+            _offer(reading.unpacked.popleft(), queues, reading)
+            turn = 0
     return reading
 
 
@@ -48,18 +52,20 @@ def _read(file: File, reading: Reading) -> None:
     """A bug in a reader makes one file unknown, and the others are still checked."""
     reader, first_new = reading.reader, len(reading.parts)
     try:
-        import_module(f"kubelint_net.readers.{reader.module}").read(file, reading)
+        module = import_module(f"kubelint_net.readers.{reader.module}")
+        getattr(module, reader.function)(file, reading)
     except Exception as error:
         del reading.parts[first_new:]
         reading.reader = reader
         reading.give_up(file, None)
         reading.crashes[file.host] = describe_bug(error)
+    for part in reading.parts[first_new:] if file.is_rewritten else ():
+        _forget_values(part, reading)
 
 
 def _offer(file: File, queues: list[deque[File]], reading: Reading) -> None:
-    kind = format_of(file)
-    wanting = [queues[turn] for turn in turns_for(file, kind)]
-    if wanting and kind is not Format.DATA and _has_endless_line(file.text.value):
+    wanting = [queues[turn] for turn in turns_for(file)]
+    if wanting and _has_endless_line(file.text.value) and format_of(file) is not Format.DATA:
         reason = f"a line is longer than {_LONGEST_LINE:,} characters"
         _refuse(file.host, UnreadableError(reason), reading)
     elif wanting:

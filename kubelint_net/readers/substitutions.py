@@ -10,6 +10,7 @@ from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.documents import parse_data, split_documents
 from kubelint_net.readers.locating import within_reach
 from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
@@ -18,75 +19,75 @@ from kubelint_net.workspace.file import File
 _REFERENCE = re.compile(r"(?<!\$)\$\{(\w+)(?::[=-][^}]*)?\}")
 
 
-def read(file: File, reading: Reading) -> None:
-    substitutions = reading.substitutions = reading.once(
-        "", Substitutions, lambda: Substitutions(reading)
-    )
+def read_flux(file: File, reading: Reading) -> None:
+    _of(reading).builds.append(file)
+
+
+def read_talhelper(file: File, reading: Reading) -> None:
     if file.name.startswith("talconfig"):
-        paths = (
-            p for p in reading.workspace.below(file.folder) if re.search(r"(?:^|/)talenv[\w.]*$", p)
-        )
-        for other in filter(None, map(reading.workspace.open, paths)):
-            substitutions.stated += _roots(other)
-        return
-    for build in (node["postBuild"] for root in _roots(file) for node in root.walk()):
-        substitutions.stated += [build["substitute"]] if build["substitute"] else ()
-    # Patches often add the sources, as text inside the Kustomization.
-    substitutions.sources.update(
-        re.findall(
-            r"(?m)^\s*-? *name: *([\w.-]+)",
-            "".join(
-                re.findall(
-                    r"substituteFrom:((?:\s+(?:- |kind:|name:|optional:).*)+)", file.text.value
-                )
-            ),
-        )
-    )
+        paths = reading.workspace.below(file.folder)
+        found = (reading.workspace.open(p) for p in paths if re.search(r"(?:^|/)talenv[\w.]*$", p))
+        _of(reading).variable_files += filter(None, found)
 
 
-def _roots(file: File) -> Iterator[Node]:
-    for text in split_documents(file.text):
-        try:
-            yield parse_data(text, templated=False)
-        except MalformedError:
-            continue
+def read_source(file: File, reading: Reading) -> None:
+    if reading.substitutions:
+        _of(reading).possible_sources.append(file)
+
+
+def _of(reading: Reading) -> Substitutions:
+    found = reading.substitutions = reading.once("", Substitutions, Substitutions)
+    return found
 
 
 class Substitutions:
-    """`stated` are mappings of variables, and `sources` the ConfigMaps and Secrets with more."""
+    """Files are parsed only when they hold the name of a variable that a reader meets."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.reading = reading
-        self.stated: list[Node] = []
-        self.sources: set[str] = set()
-
-    @cached_property
-    def _mappings(self) -> list[Node]:
-        workspace, mappings = self.reading.workspace, list(self.stated)
-        wanted = "|".join(map(re.escape, self.sources))
-        names = re.compile(rf"(?m)^kind: *(?:ConfigMap|Secret)\b[\s\S]*name: *(?:{wanted})\b")
-        for path in (
-            p for p in list(workspace.paths) if self.sources and p.endswith((".yaml", ".yml"))
-        ):
-            file = workspace.open(path) if names.search(workspace.text_of(path)) else None
-            for root in _roots(file) if file else ():
-                if root.get("metadata.name").string in self.sources:
-                    mappings += filter(None, (root["data"], root["stringData"]))
-        return mappings
+    def __init__(self) -> None:
+        self.builds: list[File] = []  # Flux's Kustomizations
+        self.variable_files: list[File] = []
+        self.possible_sources: list[File] = []  # ConfigMaps and Secrets
+        self._definitions: dict[str, list[Node]] = {}
 
     def __call__(self, text: Text, file: File) -> Text:
         def fill(match: re.Match[str]) -> Text:
-            found = [
-                m[match[1]].text
-                for m in self._mappings
-                if match[1] in m and within_reach(file.path, m.anchor.at.path)
-            ]
-            value = found[0] if len(set(map(str, found))) == 1 else None
-            return (
-                value
-                if value and not is_marked(value.value) and "\n" not in value.value
-                else text.group(match)
-            )
+            name = match[1]
+            if name not in self._definitions:
+                self._definitions[name] = [m for m in self._mappings(name) if name in m]
+            near = (m for m in self._definitions[name] if within_reach(file.path, m.anchor.at.path))
+            values = [mapping[name].text for mapping in near]
+            value = values[0] if len(set(map(str, values))) == 1 else None
+            is_plain = value and not is_marked(value.value) and "\n" not in value.value
+            return value if value and is_plain else text.group(match)
 
         is_opted_out = "substitute: disabled" in text.value or file.path != file.host
         return text if is_opted_out else text.replace(_REFERENCE, fill)
+
+    def _mappings(self, name: str) -> Iterator[Node]:
+        for root in _roots_with(name, self.builds):
+            yield from (node.get("postBuild.substitute") for node in root.walk())
+        yield from _roots_with(name, self.variable_files)
+        for root in _roots_with(name, self.possible_sources):
+            if root.get("metadata.name").string in self._source_names:
+                yield from (root["data"], root["stringData"])
+
+    @cached_property
+    def _source_names(self) -> set[str]:
+        return {name for file in self.builds for name in _named_sources(file.text)}
+
+
+@remembered
+def _named_sources(text: Text) -> list[str]:
+    """By text, since patches often add the sources as a string inside the Kustomization."""
+    lists = re.findall(r"substituteFrom:((?:\s+(?:- |kind:|name:|optional:).*)+)", text.value)
+    return re.findall(r"(?m)^\s*-? *name: *([\w.-]+)", "".join(lists))
+
+
+def _roots_with(name: str, files: list[File]) -> Iterator[Node]:
+    for file in files:
+        if name in file.text.value and re.search(rf"""{name}["']? *:(?![=-])""", file.text.value):
+            for text in split_documents(file.text):
+                try:
+                    yield parse_data(text, templated=False)
+                except MalformedError:
+                    continue

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kubelint_net.model.location import Location
 from kubelint_net.model.violation import Edit
@@ -17,11 +17,12 @@ HOLE = "\ue000"
 
 
 class Source:
-    """A decoded file."""
+    """A decoded file. `results` are what has been worked out from it: see `remembered`."""
 
     def __init__(self, path: str, content: str) -> None:
         self.path = path
         self.content = content
+        self.results: dict[Hashable, tuple[Text, Any]] = {}
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -109,6 +110,15 @@ class Text:
             runs += (_Run(run.offset + offset, *run[1:]) for run in piece._runs)
             offset += len(piece.value)
         return Text("".join(piece.value for piece in filled), tuple(runs))
+
+    @property
+    def origin(self) -> tuple[Source, int]:
+        """The file in which it starts, and the offset there."""
+        return self._runs[0].source, self._runs[0].start
+
+    def is_same(self, other: Text) -> bool:
+        """Whether the two have the same characters, from the same places."""
+        return self._runs == other._runs and self.value == other.value
 
     def _span(self) -> _Run:
         first = self._runs[0]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from _ruamel_yaml import CParser
@@ -39,9 +39,7 @@ def parse_yaml(source: Document | Text) -> Node:
 
 
 def _c_events(content: str) -> Iterator[Any]:
-    parser = CParser(content)
-    while parser.check_event():
-        yield parser.get_event()
+    return iter(CParser(content).get_event, None)
 
 
 def _explain(text: Text, error: Any) -> MalformedError:
@@ -68,47 +66,59 @@ class _Builder:
     def build(self, stream: Iterable[Any]) -> Node:
         root = Node(self.document, 0, 0)
         for event in stream:
-            if isinstance(event, events.DocumentEndEvent) and root:
+            if step := _STEPS.get(type(event)):
+                node = step(self, event)
+                if node is not None and self.open:
+                    self.open[-1][1].append(node)
+                elif node is not None:
+                    root = node
+            elif isinstance(event, events.DocumentEndEvent) and root:
                 break
-            node = self._node(event)
-            if node is None:
-                continue
-            if self.open:
-                self.open[-1][1].append(node)
-            else:
-                root = node
         return root
 
-    def _node(self, event: Any) -> Node | None:
-        """The node that this event completes."""
+    def scalar(self, event: Any) -> Node:
         start, end = event.start_mark.index, event.end_mark.index
-        node: Node
-        if isinstance(event, events.ScalarEvent):
-            node = Scalar(self.document, start, end, event.value, event.style or "", _tag(event))
-            anchor = event.anchor
-        elif isinstance(event, events.CollectionStartEvent):
-            if len(self.open) >= MAX_DEPTH:
-                message = f"values are nested more than {MAX_DEPTH} deep"
-                raise self._error("unreadable-file", start, end, message)
-            kind = Mapping if isinstance(event, events.MappingStartEvent) else Sequence
-            self.open.append((kind(self.document, start, _tag(event)), [], event.anchor))
-            return None
-        elif isinstance(event, events.CollectionEndEvent):
-            node, children, anchor = self.open.pop()
-            _fill(node, children)
-        elif isinstance(event, events.AliasEvent):
-            if event.anchor not in self.anchors:
-                message = "invalid YAML: this alias has no complete anchor before it"
-                raise self._error("syntax-error", start, end, message)
-            return self.anchors[event.anchor]
-        else:
-            return None
+        node = Scalar(self.document, start, end, event.value, event.style or "", _tag(event))
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def start(self, event: Any) -> None:
+        if len(self.open) >= MAX_DEPTH:
+            message = f"values are nested more than {MAX_DEPTH} deep"
+            raise self._error("unreadable-file", event, message)
+        kind = Mapping if isinstance(event, events.MappingStartEvent) else Sequence
+        self.open.append(
+            (kind(self.document, event.start_mark.index, _tag(event)), [], event.anchor)
+        )
+
+    def end(self, event: Any) -> Node:
+        node, children, anchor = self.open.pop()
+        _fill(node, children)
         if anchor:
             self.anchors[anchor] = node
         return node
 
-    def _error(self, rule: str, start: int, end: int, message: str) -> MalformedError:
-        return MalformedError(rule, self.document.text[start:end].at, message)
+    def alias(self, event: Any) -> Node:
+        if event.anchor not in self.anchors:
+            message = "invalid YAML: this alias has no complete anchor before it"
+            raise self._error("syntax-error", event, message)
+        return self.anchors[event.anchor]
+
+    def _error(self, rule: str, event: Any, message: str) -> MalformedError:
+        span = self.document.text[event.start_mark.index : event.end_mark.index]
+        return MalformedError(rule, span.at, message)
+
+
+# Each gives the node that its event completes.
+_STEPS: dict[type, Callable[[_Builder, Any], Node | None]] = {
+    events.ScalarEvent: _Builder.scalar,
+    events.MappingStartEvent: _Builder.start,
+    events.SequenceStartEvent: _Builder.start,
+    events.MappingEndEvent: _Builder.end,
+    events.SequenceEndEvent: _Builder.end,
+    events.AliasEvent: _Builder.alias,
+}
 
 
 def _tag(event: Any) -> str:

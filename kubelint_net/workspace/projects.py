@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kubelint_net.model.errors import UsageError
-from kubelint_net.workspace.listing import list_files, upwards, walk
+from kubelint_net.workspace.disk import Disk
+from kubelint_net.workspace.listing import upwards, walk
 
 SETTINGS_NAME = ".kubelint-net.yaml"
 
@@ -24,44 +25,52 @@ class Project(NamedTuple):
             path = path.rpartition("/")[0]
         return path in self.selected
 
+    def whole(self) -> Project:
+        return self._replace(selected=frozenset({""}))
+
     def inside(self, given: str) -> str:
         """A path of the user's as a project path."""
         return _relative(_resolve(given), self.root)
 
     def shown(self, path: str) -> str:
         """A project path as the user sees it: from the working folder."""
-        return _relative(os.path.join(self.root, path), os.getcwd()) or "."
+        working = os.getcwd()
+        if working == self.root and not path.startswith(".."):
+            return path or "."
+        return _relative(os.path.join(self.root, path), working) or "."
 
 
 def find_projects(
-    paths: Sequence[str], root: str | None, *, tracked_only: bool, unsaved: Collection[str] = ()
+    paths: Sequence[str], root: str | None, disk: Disk, *, tracked_only: bool = False
 ) -> list[Project]:
-    """`unsaved` are the real paths of files that count even if they are not on disk."""
-    if root is not None and not os.path.isdir(root):
-        raise UsageError(f"{root}: --root is not a folder")
+    """An unsaved file counts even if it is not on disk."""
     named: dict[tuple[str, bool], set[str]] = {}
     for given in paths:
-        if not os.path.lexists(given) and os.path.realpath(given) not in unsaved:
+        if not os.path.lexists(given) and os.path.realpath(given) not in disk.unsaved:
             raise UsageError(f"{given}: no such file or folder")
         path = _resolve(given)
-        home, deep = (os.path.realpath(root), True) if root else _find_root(path)
+        home, deep = _find_root(path, root)
         inside = _relative(path, home)
         if inside.split("/")[0] == "..":
             raise UsageError(f"{given}: not inside --root {root}")
         named.setdefault((home, deep), set()).add(inside)
     projects: dict[str, Project] = {}
     for (home, deep), selected in sorted(named.items()):
-        new = (_relative(path, home) for path in unsaved if not os.path.lexists(path))
+        listed = disk.listing(home, tracked_only=tracked_only) if deep else walk(home, deep=False)
+        new = (_relative(path, home) for path in disk.unsaved if not os.path.lexists(path))
         near = [path for path in new if not path.startswith("../") and (deep or "/" not in path)]
-        files = tuple(sorted({*_files(home, selected, deep, tracked_only), *near}))
+        files = tuple(sorted(_with_named(home, {*listed, *near}, selected, tracked_only)))
         for project in _split_nested(Project(home, files, frozenset(selected))):
-            same = projects.get(project.root, project)
-            projects[project.root] = Project(
-                project.root,
-                tuple(sorted({*same.files, *project.files})),
-                same.selected | project.selected,
-            )
+            if same := projects.get(project.root):
+                files = tuple(sorted({*same.files, *project.files}))
+                project = Project(project.root, files, same.selected | project.selected)
+            projects[project.root] = project
     return [project for _, project in sorted(projects.items()) if project.selected]
+
+
+def working_project(root: str | None) -> Project:
+    """The project of the working folder, for its settings alone: its files are not listed."""
+    return Project(_find_root(_resolve("."), root)[0], (), frozenset({""}))
 
 
 def _resolve(given: str) -> str:
@@ -80,8 +89,12 @@ def _relative(path: str, folder: str) -> str:
     return "" if relative == "." else relative.replace(os.sep, "/")
 
 
-def _find_root(path: str) -> tuple[str, bool]:
+def _find_root(path: str, given: str | None) -> tuple[str, bool]:
     """The root, and whether its subfolders belong to the project."""
+    if given is not None:
+        if not os.path.isdir(given):
+            raise UsageError(f"{given}: --root is not a folder")
+        return os.path.realpath(given), True
     is_folder = os.path.isdir(path)
     start = path if is_folder else os.path.dirname(path)
     for folder in upwards(start):
@@ -90,14 +103,14 @@ def _find_root(path: str) -> tuple[str, bool]:
     return start, is_folder
 
 
-def _files(root: str, selected: set[str], deep: bool, tracked_only: bool) -> tuple[str, ...]:
-    files = set(list_files(root, tracked_only=tracked_only) if deep else walk(root, deep=False))
+def _with_named(root: str, files: set[str], selected: set[str], tracked_only: bool) -> set[str]:
+    """A named path is read even if git ignores it."""
     for path in selected - {""}:
         if not os.path.isdir(os.path.join(root, path)):
             files.add(path)
         elif not tracked_only and not any(file.startswith(f"{path}/") for file in files):
             files.update(walk(root, path))
-    return tuple(sorted(files))
+    return files
 
 
 def _split_nested(project: Project) -> Iterator[Project]:

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from kubelint_net.workspace import projects
+from kubelint_net.workspace import disk
 from tests.samples import dns_service, flannel_manifest, kubeadm, kubelet, service, under
 
 seeds = pytest.mark.parametrize("seed", range(25))
@@ -42,13 +42,13 @@ def repository(seed):
 @seeds
 def test_order_of_files_changes_nothing(project, monkeypatch, seed):
     before = project.write(repository(seed)).findings()
-    list_files, rng = projects.list_files, random.Random(seed)
+    list_files, rng = disk.list_files, random.Random(seed)
 
     def shuffled(root, **options):
         files = list_files(root, **options)
         return rng.sample(files, len(files))
 
-    monkeypatch.setattr(projects, "list_files", shuffled)
+    monkeypatch.setattr(disk, "list_files", shuffled)
     assert before
     assert project.findings() == before
 

@@ -15,6 +15,7 @@ from kubelint_net.readers.ansible.precedence import Variables
 from kubelint_net.readers.ansible.vars_files import VarsFiles
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.schema import plain
+from kubelint_net.workspace.disk import Disk
 from kubelint_net.workspace.listing import walk
 from kubelint_net.workspace.workspace import Workspace
 from tests.samples import yaml
@@ -107,7 +108,7 @@ def _unwrapped(value):
 
 
 def by_us(root, source):
-    reading = Reading(Workspace(str(root), walk(str(root))))
+    reading = Reading(Workspace(str(root), walk(str(root)), Disk()))
     inventory = Inventory()
     assert parse_inventory(reading.workspace.open(source), inventory)
     variables = Variables(inventory, VarsFiles(reading), ["site/inventory", "site"])

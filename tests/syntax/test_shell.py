@@ -10,6 +10,7 @@ from kubelint_net.readers.reading import Reading
 from kubelint_net.readers.scripts.loading import Shell
 from kubelint_net.syntax.envfile import parse_env
 from kubelint_net.syntax.text import Source
+from kubelint_net.workspace.disk import Disk
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.workspace import Workspace
 
@@ -70,7 +71,7 @@ def sourced(text, folder):
 def test_lookup_agrees_with_sh(tmp_path, seed, line):
     for text in generated(seed, line):
         file = File("env.sh", Source("env.sh", text).text())
-        shell = Shell(file, Reading(Workspace(str(tmp_path), [])))
+        shell = Shell(file, Reading(Workspace(str(tmp_path), [], Disk())))
         values = {name: getattr(shell.lookup(name), "value", None) for name in NAMES}
         assert values == sourced(text, tmp_path), text
 

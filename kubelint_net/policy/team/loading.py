@@ -15,7 +15,7 @@ from kubelint_net.syntax.data import read_data
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.tree import Node
 from kubelint_net.syntax.yaml import parse_yaml
-from kubelint_net.workspace.workspace import UnreadableError, read_file
+from kubelint_net.workspace.disk import Disk, UnreadableError
 
 _CEL_KEYS = ("when", "for-each", "require", "message")
 _NO_CEL = (
@@ -30,7 +30,7 @@ def load_policies(places: Iterable[str]) -> Registry:
     for path in sorted({os.path.realpath(path) for place in places for path in _files(place)}):
         shown = os.path.relpath(path)
         with placed_errors(shown, "the policy"):
-            file = read_file("", shown)
+            file = Disk().read("", shown)
             if file is None:
                 raise UnreadableError("it is not a file")
             policy = _parse(file.text, path, found)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import posixpath
 import re
 
+from kubelint_net.model.paths import upwards
 from kubelint_net.readers.ansible import ini_inventory, yaml_inventory
 from kubelint_net.readers.ansible.cluster import Setup, read_cluster
 from kubelint_net.readers.ansible.inventory import Inventory
 from kubelint_net.readers.ansible.vars_files import parse_ansible_yaml
 from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.remembering import first_found
 from kubelint_net.syntax.templates import has_template
 from kubelint_net.workspace.file import File
 
@@ -21,30 +23,30 @@ _NOT_INVENTORY_FOLDERS = re.compile(r"(?:^|/)(?:group_vars|host_vars|templates|t
 _SKIPPED_IN_FOLDER = re.compile(
     r"(?:^|/)(?:\.|group_vars/|host_vars/|vars_plugins/)|(?:~|\.(?:pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))$"
 )
+_NUMBERED = re.compile(r"(?:^|/)\d+[-_][^/]*$")
 _DYNAMIC = re.compile(r"\A#!|(?m:^plugin:)")
 _SKETCH = re.compile(r"(?m)^\s*(?:\{%|%\{|\$\{|<%|\{\{)|^[^#;\n]*<[\w -]+>|^\s*\.\.\.")
 
 
 def read(file: File, reading: Reading) -> None:
-    if file.path != file.host or file.is_template or _NOT_INVENTORY_FOLDERS.search(file.path):
+    if not _may_be_source(file) or file.name == "ansible.cfg" or file.path in reading.claimed:
         return
-    if file.name == "ansible.cfg":
-        _read_configured(file, reading)
-    elif file.path not in reading.claimed and reading.reader.tool:
-        # Numbered files in one folder are one inventory.
-        siblings = [
-            p
-            for p in _folder_files(file.folder, reading)
-            if re.match(r"\d+[-_]", posixpath.basename(p))
-        ]
-        paths = siblings if file.path in siblings else [file.path]
-        _read_sources(
-            paths, Setup(file, [file.folder], merges=_merges(file.folder, reading)), reading
-        )
+    paths = [file.path]
+    if _NUMBERED.search(file.path):  # numbered files in one folder are one inventory
+        siblings = list(filter(_NUMBERED.search, _folder_files(file.folder, reading)))
+        paths = siblings if file.path in siblings else paths
+    _read_sources(paths, file, [file.folder], file.folder, reading)
 
 
-def _read_configured(config: File, reading: Reading) -> None:
-    """A single file that it names is found by itself, as any other."""
+def _may_be_source(file: File) -> bool:
+    is_plain = file.path == file.host and not file.is_template
+    return is_plain and not _NOT_INVENTORY_FOLDERS.search(file.path)
+
+
+def read_configured(config: File, reading: Reading) -> None:
+    """A single file that an ansible.cfg names is found by itself, as any other."""
+    if config.name != "ansible.cfg" or not _may_be_source(config):
+        return
     setting = re.search(
         r"(?m)^(?:inventory|hostfile) *[=:] *(.*?)(?:\s+;.*)?\s*$", config.text.value
     )
@@ -67,7 +69,7 @@ def _read_configured(config: File, reading: Reading) -> None:
         None,
     )
     if first and not has_several and (len(paths) > 1 or homes != [first.folder]):
-        _read_sources(paths, Setup(first, homes, merges=_merges(config.folder, reading)), reading)
+        _read_sources(paths, first, homes, config.folder, reading)
 
 
 def _folder_files(folder: str, reading: Reading) -> list[str]:
@@ -76,33 +78,33 @@ def _folder_files(folder: str, reading: Reading) -> list[str]:
 
 
 def _merges(folder: str, reading: Reading) -> bool:
-    configs = (
-        p
-        for p in reading.workspace.named("ansible.cfg")
-        if f"{folder}/".startswith(p.removesuffix("ansible.cfg"))
-    )
-    return any(
-        re.search(r"(?m)^hash_behaviour *= *merge", reading.workspace.text_of(p)) for p in configs
-    )
+    configs = (posixpath.join(above, "ansible.cfg") for above in upwards(folder))
+    texts = (reading.workspace.text_of(path) for path in configs if path in reading.workspace)
+    return any(re.search(r"(?m)^hash_behaviour *= *merge", text) for text in texts)
 
 
-def _read_sources(paths: list[str], setup: Setup, reading: Reading) -> None:
+def _read_sources(
+    paths: list[str], first: File, homes: list[str], run_in: str, reading: Reading
+) -> None:
     inventory = Inventory()
     files = [file for file in map(reading.workspace.open, paths) if file]
     parsed = [file for file in files if parse_inventory(file, inventory, is_sure=len(files) > 1)]
-    out = read_cluster(inventory, setup, reading) if parsed else None
-    for file in parsed if out else ():
-        assert out is not None
-        reading.claim(file, out)
+    if not parsed:
+        return
+    if out := read_cluster(inventory, Setup(first, homes, _merges(run_in, reading)), reading):
+        for file in parsed:
+            reading.claim(file, out)
 
 
 def parse_inventory(file: File, inventory: Inventory, *, is_sure: bool = False) -> bool:
     """Add a file's hosts and groups. False if it is no inventory, or one that must be run."""
     content = file.text.value
-    if _DYNAMIC.search(content):
+    if first_found(file.text, _DYNAMIC):
         inventory.complete = False
         return False
-    if _INI_SECTION.search(content) or (is_sure and not re.search(r"(?m)^[\w-]+:\s*$", content)):
+    if first_found(file.text, _INI_SECTION) or (
+        is_sure and not re.search(r"(?m)^[\w-]+:\s*$", content)
+    ):
         if not ini_inventory.looks_like_inventory(content):
             return False
         ini_inventory.read_ini(file.text, inventory)
@@ -112,12 +114,9 @@ def parse_inventory(file: File, inventory: Inventory, *, is_sure: bool = False) 
             inventory.complete = False
         return True
     is_named = re.search("inventor|hosts", file.path)
-    looks_right = _YAML_GROUP.search(content) and _NODE_GROUP.search(content)
-    if (
-        not (is_sure or looks_right)
-        or _OTHER_YAML.search(content)
-        or (file.name.endswith(".json") and not is_named)
-    ):
+    if first_found(file.text, _OTHER_YAML) or (file.name.endswith(".json") and not is_named):
+        return False
+    if not (is_sure or all(first_found(file.text, sign) for sign in (_YAML_GROUP, _NODE_GROUP))):
         return False
     root = parse_ansible_yaml(file, inventory.problems)
     if root is None:

@@ -7,20 +7,25 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from kubelint_net.model.paths import upwards
 from kubelint_net.model.realms import side_folder
+from kubelint_net.model.sorting import grouped
 from kubelint_net.readers.ansible.tasks import RUNNING, Task, tasks_in
 from kubelint_net.readers.ansible.vars_files import parse_ansible_yaml
 from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.remembering import all_found, first_found, remembered
+from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar, Sequence
 from kubelint_net.workspace.file import File
 
 _YAML = (".yml", ".yaml")
 _PLAY = re.compile(r"(?m)^(?:- |  )(?:hosts|import_playbook|ansible\.builtin\.import_playbook):")
 _IN_ROLE = re.compile(r"(?:^|/)roles/(.+?)/(defaults|vars|tasks|handlers|meta|templates|files)/")
-_KEY = re.compile(
+_KEY = (
     r"""(?m)^[ \t]*(?:- )?(?!name:)([A-Za-z_]\w*)[ \t]*:|\b(?:register|name): *["']?(\w+)"""
     r"|[ {](\w+)="
 )
+_YAML_NAME = r"(?<![\w.-])[\w.-]*\.ya?ml"
 _SUBJECTS = (
     "kube",
     "etcd",
@@ -38,12 +43,7 @@ _NOT_PLAYBOOKS = re.compile(r"(?:^|/)(?:group_vars|host_vars|inventor(?:y|ies)|c
 
 def find_root(folder: str, reading: Reading) -> str | None:
     """The nearest folder, from this one upwards, with playbooks or roles."""
-    while True:
-        if Playbooks.at(folder, reading).exist:
-            return folder
-        if not folder:
-            return None
-        folder = posixpath.dirname(folder)
+    return next((each for each in upwards(folder) if Playbooks.at(each, reading).exist), None)
 
 
 class Playbooks:
@@ -75,8 +75,9 @@ class Playbooks:
         return bool(self._role_paths or self.plays)
 
     @cached_property
-    def _role_paths(self) -> list[str]:
-        return [path for path in self._below("roles", "playbooks/roles") if _IN_ROLE.search(path)]
+    def _role_paths(self) -> dict[str, re.Match[str]]:
+        matches = map(_IN_ROLE.search, self._below("roles", "playbooks/roles"))
+        return {match.string: match for match in matches if match}
 
     @cached_property
     def plays(self) -> list[File]:
@@ -86,9 +87,7 @@ class Playbooks:
         paths = (
             p for p in near if p.endswith(_YAML) and not _NOT_PLAYBOOKS.search(p[len(self.root) :])
         )
-        return self._open(
-            path for path in paths if _PLAY.search(self.reading.workspace.text_of(path))
-        )
+        return [file for file in self._open(paths) if first_found(file.text, _PLAY)]
 
     def _open(self, paths: Iterator[str] | list[str]) -> list[File]:
         files = map(self.reading.workspace.open, paths)
@@ -97,33 +96,21 @@ class Playbooks:
     @cached_property
     def _used_roles(self) -> dict[str, list[str]]:
         """With no playbook in the project, any role may be used."""
-        roles: dict[str, list[str]] = {}
-        for path in self._role_paths:
-            match = _IN_ROLE.search(path)
-            assert match
-            roles.setdefault(match[1], []).append(path)
+        roles = grouped(self._role_paths, lambda path: self._role_paths[path][1])
         if not self.plays:
             return roles
         used: dict[str, list[str]] = {}
-        texts = [file.text.value for file in self.plays]
-        for text in texts:
-            for word in set(re.findall(r"[\w./-]+", re.sub(r"(?m)^\s*#.*", "", text))):
-                name = word.rpartition("roles/")[2]
-                if name in roles and name not in used:
-                    used[name] = roles[name]
-                    others = (
-                        self.reading.workspace.text_of(p)
-                        for p in roles[name]
-                        if re.search("/(meta|tasks)/", p)
-                    )
-                    texts += (
-                        other for other in others if re.search(r"dependencies:|_role:", other)
-                    )
+        callers = list(self.plays)
+        for file in callers:
+            for name in (_possible_roles(file.text) & roles.keys()) - used.keys():
+                used[name] = roles[name]
+                own = (p for p in roles[name] if self._role_paths[p][2] in ("meta", "tasks"))
+                callers += (f for f in self._open(own) if f.mentions("dependencies:", "_role:"))
         return dict(sorted(used.items()))
 
     def role_files(self, *kinds: str) -> list[str]:
         paths = (path for paths in self._used_roles.values() for path in paths)
-        return [path for path in paths if (match := _IN_ROLE.search(path)) and match[2] in kinds]
+        return [path for path in paths if self._role_paths[path][2] in kinds]
 
     def all_role_templates(self) -> list[str]:
         return [path for path in self._role_paths if "/templates/" in path]
@@ -148,9 +135,7 @@ class Playbooks:
     def installed_files(self) -> list[File]:
         """The templates and files that a task names."""
         paths = [*self.role_files("templates", "files"), *self._below("templates", "files")]
-        named = {
-            word for file in self.task_files for word in re.findall(r"[\w.-]+", file.text.value)
-        }
+        named = {word for file in self.task_files for word in all_found(file.text, r"[\w.-]+")}
         has_tasks = bool(self.task_files)
         chosen = [
             p
@@ -170,25 +155,15 @@ class Playbooks:
         return self._parsed[file]
 
     @cached_property
-    def _default_files(self) -> dict[str, list[File]]:
-        return _by_key(
-            self._open([p for p in self.role_files("defaults") if "/defaults/main" in p])
-        )
+    def _default_files(self) -> list[File]:
+        return self._open([p for p in self.role_files("defaults") if "/defaults/main" in p])
 
     @cached_property
     def _vars_files(self) -> list[File]:
         """Those of the roles, and those that a play or a task names."""
         own = [path for path in self.role_files("vars") if "/vars/main" in path]
-        loading = (
-            file.text.value
-            for file in self.task_files
-            if file.mentions("vars_files", "include_vars")
-        )
-        names = {
-            posixpath.basename(word)
-            for text in loading
-            for word in re.findall(r"[\w./-]+\.ya?ml", text)
-        }
+        loading = (f for f in self.task_files if f.mentions("vars_files", "include_vars"))
+        names = {name for file in loading for name in all_found(file.text, _YAML_NAME)}
         side = side_folder(f"{self.root}/")
         named = [path for name in sorted(names) for path in self.reading.workspace.named(name)]
         loaded = [
@@ -201,13 +176,13 @@ class Playbooks:
         return [file for file in self._open(sorted({*own, *loaded})) if file not in self.plays]
 
     @cached_property
-    def _override_files(self) -> dict[str, list[File]]:
+    def _override_files(self) -> list[File]:
         setting = (
             f
             for f in self.task_files
             if f.mentions("vars:", "set_fact", "register:", "vars_prompt")
         )
-        return _by_key([*self._vars_files, *setting])
+        return [*self._vars_files, *setting]
 
     @cached_property
     def _vault(self) -> Node | None:
@@ -216,25 +191,27 @@ class Playbooks:
 
     def default(self, name: str) -> Node | None:
         if name not in self._defaults:
-            roots = map(self.parse, self._default_files.get(name, ()))
+            roots = map(self.parse, _with_key(self._default_files, name))
             self._defaults[name] = _agreed([root[name] for root in roots if root and name in root])
         return self._defaults[name]
 
     def override(self, name: str) -> Node | None:
         """A play's or a role's own value, which beats the inventory's."""
         if name not in self._overrides:
-            roots = filter(None, map(self.parse, self._override_files.get(name, ())))
+            roots = filter(None, map(self.parse, _with_key(self._override_files, name)))
             found = [node for root in roots for node in _set_in(root, name)]
             self._overrides[name] = self._vault or _agreed(found)
         return self._overrides[name]
 
 
-def _by_key(files: list[File]) -> dict[str, list[File]]:
-    index: dict[str, list[File]] = {}
-    for file in files:
-        for key in {"".join(groups) for groups in _KEY.findall(file.text.value)}:
-            index.setdefault(key, []).append(file)
-    return index
+@remembered
+def _possible_roles(text: Text) -> frozenset[str]:
+    words = set(re.findall(r"[\w./-]+", re.sub(r"(?m)^\s*#.*", "", text.value)))
+    return frozenset(word.rpartition("roles/")[2] for word in words)
+
+
+def _with_key(files: list[File], name: str) -> list[File]:
+    return [f for f in files if name in f.text.value and name in all_found(f.text, _KEY)]
 
 
 def _set_in(root: Node, name: str) -> Iterator[Node]:

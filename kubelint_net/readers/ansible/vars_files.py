@@ -14,8 +14,8 @@ from kubelint_net.readers.documents import parse_data
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.text import Source, Text
 from kubelint_net.syntax.tree import Mapping, Node, Scalar
+from kubelint_net.workspace.disk import UnreadableError
 from kubelint_net.workspace.file import File
-from kubelint_net.workspace.workspace import UnreadableError
 
 _SUFFIXES = ("", ".yml", ".yaml", ".json")
 _UNQUOTED_TEMPLATE = re.compile(r"(?m)^[ \t]*(?:- |[\w.-]+:)[ \t]*(\{\{.*\}\}.*)")

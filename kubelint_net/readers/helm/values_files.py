@@ -23,7 +23,6 @@ _SIGNS = {
     "kube-vip": ("env.vip_arp", "env.cp_enable"),
     "openstack-cloud-controller-manager": ("cloudConfig.global", "cloudConfig.networking"),
 }
-_NEVER_OURS = re.compile("(?!)")  # a broken one may be any chart's
 
 
 def read(file: File, reading: Reading) -> None:
@@ -31,7 +30,7 @@ def read(file: File, reading: Reading) -> None:
     is_chart_source = bool(reading.workspace.below(f"{file.folder}/templates".lstrip("/")))
     if file.path in reading.claimed or re.search(r"(?:group|host)_vars/", file.path):
         return
-    for root in documents(file, reading, ":", _NEVER_OURS):
+    for root in documents(file, reading, ":", ours=None):  # a broken one may be any chart's
         for chart, signs in _SIGNS.items():
             values = root[chart] or root  # a wrapper chart nests them under its dependency
             sign = next(filter(None, map(values.get, signs)), None)

@@ -31,10 +31,18 @@ _RUNTIMES = ("containerd", "crio")
 _OURS = re.compile(r"kube|flannel|etcd|docker|containerd|crio|k3s|rke2")
 
 
-def read(file: File, reading: Reading) -> None:
+def read_drop_in(file: File, reading: Reading) -> None:
+    """Drop-ins take their main unit with them, so they have the first turn."""
+    _read(file, reading, drop_ins=True)
+
+
+def read_unit(file: File, reading: Reading) -> None:
+    _read(file, reading, drop_ins=False)
+
+
+def _read(file: File, reading: Reading, *, drop_ins: bool) -> None:
     name, is_drop_in = service_name(file)
-    # Drop-ins take their main unit with them, so they have the first turn.
-    if file.path in reading.claimed or is_drop_in != (reading.reader.tool == "systemd drop-in"):
+    if file.path in reading.claimed or is_drop_in != drop_ins:
         return
     if not re.search(r"(?m)^\[Service\]", file.text.value) or not _OURS.search(
         name + file.text.value

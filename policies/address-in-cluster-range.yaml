@@ -11,8 +11,11 @@ why: |
   All the addresses inside one range make one finding. A range that no file states still counts:
   KubeKey and Kubespray take theirs from 10.233.0.0/17.
 fix: |
-  Move the pod or service range to a block that no machine uses. Do it before installing, because
-  the ranges of a running cluster are hard to change.
+  Move the pod or service range to a block that no machine uses, in every file that states it. With
+  the service range, move each fixed `clusterIP` and the kubelets' `clusterDNS` too. Do it before
+  installing, because the ranges of a running cluster are hard to change.
+
+  Cilium's own pool is set by the Helm value `ipam.operator.clusterPoolIPv4PodCIDRList`.
 examples:
   bad:
     kubeadm.yaml: |

@@ -10,7 +10,8 @@ why: |
   Elsewhere CRLF is ordinary, and is not reported. Nor is a script that Vagrant uploads, since
   it converts them.
 fix: |
-  Save the file with LF line ends. `*.sh text eol=lf` in `.gitattributes` keeps them so.
+  Save the file with LF line ends, or run `kubelint-net check --fix`. `*.sh text eol=lf` in
+  `.gitattributes` keeps them so.
 examples:
   bad:
     init.sh: "kubeadm init --pod-network-cidr=10.244.0.0/16\r\n"

@@ -9,11 +9,12 @@ why: |
   machines is routed into the cluster and lost.
 
   A service range inside a larger pod range can run, because the controller manager skips those
-  blocks, so that case is a warning. kube-proxy's `--cluster-cidr` only steers masquerading and is
-  never a side of this rule.
+  blocks, so that case is a warning. kube-proxy's `--cluster-cidr` only steers masquerading, so this
+  rule does not compare it.
 fix: |
-  Move one of the ranges. The finding offers a free range of the same size. A range that no file
-  states still counts: kubeadm's service range is 10.96.0.0/12 unless `serviceSubnet` is set.
+  Move one of the ranges. The finding offers a free range of the same size, if there is one. A range
+  that no file states still counts: kubeadm's service range is 10.96.0.0/12 unless `serviceSubnet`
+  is set.
 examples:
   bad:
     kubeadm.yaml: |

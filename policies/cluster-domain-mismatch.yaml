@@ -8,7 +8,8 @@ why: |
   resolve. An installer gives its domain to both, unless a kubelet config, a flag or a Corefile
   says otherwise. Any one of a Corefile's zones is enough, and a last dot does not count.
 fix: |
-  Use one domain in the installer, the kubelet and the Corefile.
+  Use one domain in the installer (kubeadm's `dnsDomain`), the kubelet (`clusterDomain` or
+  `--cluster-domain`) and the Corefile's `kubernetes` line.
 examples:
   bad:
     kubeadm.yaml: |

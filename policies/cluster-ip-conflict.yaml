@@ -4,9 +4,9 @@ check: services.conflict
 
 summary: A Service asks for a clusterIP that is not free.
 why: |
-  The API server refuses an address that another Service holds, the one after the network
-  address (its own), and the first and last of the range. The DNS Service that an installer
-  makes counts too.
+  The API server refuses an address that another Service holds, and the first and last of the range.
+  The second, such as 10.96.0.1, belongs to its own `kubernetes` Service. The DNS Service that an
+  installer makes counts too.
 
   Addresses that end in .0 or .255 inside the range are usable. Two files for one Service are
   alternatives, not a conflict.

@@ -9,7 +9,9 @@ why: |
   /etc/resolv.conf` is right unless the kubelet hands out systemd-resolved's stub file. Loopback
   on another port is no loop.
 fix: |
-  Forward to real upstream servers.
+  In the Corefile, forward to the addresses of your network's DNS servers. If it forwards to
+  /etc/resolv.conf and the nodes run systemd-resolved, set the kubelet's `resolvConf` or
+  `--resolv-conf` to /run/systemd/resolve/resolv.conf instead.
 examples:
   bad:
     Corefile: |

@@ -8,7 +8,8 @@ why: |
   accepted for the releases that had them. A type that is like no known one may be new, so it is
   a warning.
 fix: |
-  Use vxlan, host-gw or wireguard.
+  Set `Backend.Type` to `vxlan`, `host-gw` or `wireguard`. For IPsec, give `Backend.PSK` at least 96
+  characters.
 examples:
   bad:
     flannel-config.json: |

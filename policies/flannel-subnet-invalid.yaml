@@ -3,11 +3,14 @@ severity: error
 
 summary: flannel refuses its SubnetLen, SubnetMin or SubnetMax.
 why: |
-  A subnet must be at most a quarter of the network and at least a /30, and both bounds must lie
-  in the network and start a subnet. What only releases from v0.10 refuse is a warning. A SubnetMin above SubnetMax leaves nothing to lease.
-  In Kubernetes mode these keys have no effect, and are not judged.
+  `SubnetLen` must be at least 2 more than the prefix length of `Network`, and at most 30.
+  `SubnetMin` and `SubnetMax` must each lie in the network and be the first address of a subnet. A
+  `SubnetMin` above `SubnetMax` leaves nothing to lease.
+
+  A value that only v0.10 and later refuse is a warning. In Kubernetes mode these keys have no
+  effect, and are not judged.
 fix: |
-  Use the value that the finding gives, or leave the key out.
+  Choose a value within those limits, or leave the key out, and flannel chooses one.
 examples:
   bad:
     flannel-config.json: |

@@ -10,8 +10,8 @@ why: |
   Templates and placeholders, such as `{{ pod_cidr }}` or `$DNS_SERVER_IP`, are unknown values and
   stay quiet.
 fix: |
-  Correct the value. A range needs a prefix length, each part of an IPv4 address is at most 255,
-  and an IPv6 address needs brackets when a port follows it.
+  Write the form that the setting takes: an address (192.168.10.11), a range (10.244.0.0/16), or a
+  host and port (api.corp.example:6443, [fd00::1]:6443).
 examples:
   bad:
     kubeadm.yaml: |

@@ -7,7 +7,7 @@ why: |
   register. The kubelet lowers capitals by itself, which is harmless under kubeadm; KubeKey and
   Kubespray then look for a node that does not exist.
 fix: |
-  Use lower-case letters, digits and hyphens.
+  Use lower-case letters, digits and hyphens. Rename the host in every role and group that lists it.
 examples:
   bad:
     kubelet: |

@@ -9,7 +9,8 @@ why: |
   dual stack, and a second `ExecStart=` in a drop-in. The tool exits, or goes on without the
   setting.
 fix: |
-  Write the value in the form that the finding names.
+  Give the setting the type or one of the values that the message names. A number or a boolean has
+  no quotes, and text is a single value, not a list.
 examples:
   bad:
     flannel-config.json: |

@@ -8,7 +8,8 @@ why: |
   of the first service range's family. A list of ranges holds at most one of each family.
   Dual-stack pods with single-stack Services are fine.
 fix: |
-  Use one family throughout, or give both ranges a pair, with the nodes' family first.
+  Use one family throughout. Or give the pod range and the service range one of each, with the
+  nodes' family first: `10.244.0.0/16,fd00:10:244::/56`.
 examples:
   bad:
     kubeadm.yaml: |

@@ -8,7 +8,7 @@ why: |
   off the network. Of two overlapping pools of one balancer, one is refused.
 
   A pool of just a node's own address is a warning, since some single-node clusters mean it. A
-  pool that gives addresses only on request is not held against the nodes.
+  pool that gives addresses only on request is not compared with the nodes.
 fix: |
   Shrink or move the pool to free addresses.
 examples:

@@ -6,17 +6,19 @@ summary: A node has several interfaces, and nothing says which to use.
 why: |
   The kubelet, the API server and flannel each take the interface with the default route. Under
   Vagrant with VirtualBox that is the NAT interface, 10.0.2.15 on every machine, so nodes cannot
-  reach each other. Each program needs its own pin.
+  reach each other. Each program must be told separately.
 
   A single machine is not reported, nor one whose provisioning changes the default route. The
-  kubelet counts as pinned if anything beside the Vagrantfile sets `node-ip` or edits
+  kubelet counts as told if anything beside the Vagrantfile sets `node-ip` or edits
   /etc/hosts.
 
   On OpenStack, the cloud provider may give a server on several networks any of its addresses.
   `internal-network-name`, `address-sort-order`, or a `public-network-name` for each other network
   settles it for the external controller. `--node-ip` does from 1.24, and for the built-in provider.
 fix: |
-  Give the kubelet `--node-ip`, kubeadm its advertise address, and flanneld `--iface`.
+  Give the kubelet `--node-ip` and flanneld `--iface`. Give kubeadm `--apiserver-advertise-address`,
+  or `localAPIEndpoint.advertiseAddress` in its config. On OpenStack, set `internal-network-name`
+  under `[Networking]` in cloud.conf.
 examples:
   bad:
     Vagrantfile: |

@@ -11,7 +11,8 @@ why: |
   A `Network` that contains the whole pod range works and stays quiet. kube-proxy uses its range
   only to decide what to masquerade, so a difference there is a warning.
 fix: |
-  Give the marked setting the cluster's pod range, which the finding shows.
+  Give the marked setting the cluster's pod range, which the finding shows. If clusters with
+  different pod ranges share the file, give each cluster its own copy.
 examples:
   bad:
     kubeadm.yaml: |

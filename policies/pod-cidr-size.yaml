@@ -10,9 +10,11 @@ why: |
   reached.
 
   Room for just one node is a warning, unless a complete list of hosts shows one node. Where the
-  pod network has blocks of its own, only the tool's limits are held.
+  pod network has blocks of its own, only the tool's limits are checked.
 fix: |
-  Use a larger range, or change the node mask.
+  Use a larger range: a /16 has a /24 for each of 256 nodes. Or make the blocks smaller with the
+  controller manager's `--node-cidr-mask-size`, and keep `maxPods` below the size of a block. If the
+  range has too many blocks, use a smaller one.
 examples:
   bad:
     kubeadm.yaml: |

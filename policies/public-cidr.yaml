@@ -12,7 +12,7 @@ why: |
   addresses are usual there.
 fix: |
   Use a range in 10.0.0.0/8, 172.16.0.0/12 or 192.168.0.0/16. If your organisation owns the
-  addresses, turn the rule off in the settings.
+  addresses, put `# kubelint-net: ignore[public-cidr]` above the line.
 examples:
   bad:
     kubeadm.yaml: |

@@ -5,7 +5,7 @@ check: sizes.service_range
 summary: A service range is outside its tool's limits.
 why: |
   kubeadm takes /12 to /28, or /108 to /124 in IPv6. The API server itself needs at least a /29.
-  Its upper limit depends on the release, so it is not held against a hand-built cluster.
+  Its upper limit depends on the release, so it is not checked in a hand-built cluster.
 fix: |
   Use a range within the limits. A /16 suits nearly every cluster.
 examples:

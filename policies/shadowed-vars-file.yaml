@@ -3,11 +3,12 @@ severity: warning
 
 summary: A variables file with network values is never loaded.
 why: |
-  For each group or host, Ansible loads only the first of `NAME` (a file or a folder),
-  `NAME.yml`, `NAME.yaml` and `NAME.json`, and says nothing of the others. A hidden file is
-  reported if one of its network values differs from the one in force.
+  For each group or host, Ansible loads only the first of `NAME` (a file or a folder), `NAME.yml`,
+  `NAME.yaml` and `NAME.json`, and says nothing of the others. A file that is not loaded is reported
+  if one of its network values differs from the one in force.
 fix: |
-  Move its variables into the file or folder that is loaded, and delete it.
+  Move its variables into the file or folder that is loaded, and delete it. Where both set a
+  variable, keep only the value that you mean.
 examples:
   bad:
     inventory.ini: |

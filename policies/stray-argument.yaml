@@ -10,7 +10,8 @@ why: |
 
   A word after a flag that takes a value is that value, and flanneld accepts one dash or two.
 fix: |
-  Write the word as `--name=value`, for example `--iface=eth0`, or remove it.
+  Write the word as `--name=value`, for example `--iface=eth0`, or remove it. If it is the next line
+  of a unit, remove the backslash that ends the line before.
 examples:
   bad:
     etc/sysconfig/flanneld: |

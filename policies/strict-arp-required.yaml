@@ -6,9 +6,10 @@ summary: IPVS runs without strict ARP where addresses are announced by ARP.
 why: |
   Under IPVS every node holds every Service's address, and answers ARP requests for it. So
   traffic for a load balancer goes to the wrong node, and Kubespray stops before it installs
-  MetalLB or kube-vip. A control-plane VIP alone is no ground, unless the installer asserts it.
+  MetalLB or kube-vip. A control-plane VIP alone is reported only if the installer refuses it.
 fix: |
-  Turn strict ARP on, or use another proxy mode.
+  Set `ipvs.strictARP: true` in kube-proxy's config, or `kube_proxy_strict_arp: true` in Kubespray.
+  Or use another proxy mode.
 examples:
   bad:
     inventory.ini: |

@@ -10,7 +10,8 @@ why: |
 
   Comments may hold any character.
 fix: |
-  Retype the marked character in ASCII. The rest of the same paste is worth a second look.
+  Retype the marked character in ASCII, or run `kubelint-net check --fix`. The rest of the same
+  paste is worth a second look.
 examples:
   bad:
     etc/kubernetes/apiserver: |

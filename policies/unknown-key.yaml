@@ -10,7 +10,7 @@ why: |
   name at another level, or its name in an older API version. A key or an API version that is
   merely newer than this linter is no mistake.
 fix: |
-  Correct or move the key as the finding says.
+  Correct the key's spelling, or move it to the level that the finding names.
 examples:
   bad:
     kubeadm.yaml: |

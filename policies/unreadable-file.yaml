@@ -9,7 +9,11 @@ why: |
 
   Vaulted and encrypted files stay quiet, and so do files that belong to other programs.
 fix: |
-  Make the file readable, save it as UTF-8, or flatten the nesting, as the finding says.
+  Make the file readable and keep it within the linter's limits. To leave it unchecked, list it
+  under `exclude` in .kubelint-net.yaml.
+
+  The limits are 16 MiB, 100 levels of nesting, 100,000 hosts in an inventory range and, outside
+  YAML and JSON, 250,000 characters on a line.
 examples:
   bad:
     kubeadm.yaml: |

@@ -3,6 +3,8 @@
 import os
 import random
 import re
+import signal
+import subprocess
 import sys
 import time
 
@@ -32,6 +34,7 @@ HOSTILE = {
         {"etc/kubernetes/kubelet": f'KUBELET_ARGS="{"a " * 200_000}"\n'},
         "unreadable-file",
     ),
+    "binary": ({"kubeadm.yaml": random.Random(0).randbytes(100_000)}, "unreadable-file"),
     "host range": ({"hosts.ini": HOSTS + "w[0:999999999]\n"}, "unreadable-file"),
     "Jinja": (
         {
@@ -58,6 +61,87 @@ def test_odd_entries_of_a_folder(project):
     os.symlink("loop", "loop")
     os.symlink(".", "self")
     assert "cidr-overlap" in project.run("check").stdout
+
+
+def test_a_range_of_every_address_is_never_counted_out(project):
+    pool = "apiVersion: metallb.io/v1beta1\nkind: IPAddressPool\nspec: {addresses: ['::/0']}\n"
+    ranges = "networking: {podSubnet: '::/0', serviceSubnet: '::/0'}\n"
+    project.write({"kubeadm.yaml": KUBEADM + ranges, "pool.yaml": pool})
+    assert {"cidr-overlap", "pod-cidr-size"} <= {finding["rule"] for finding in project.findings()}
+    assert "::/0" in project.run("map").stdout
+
+
+def test_a_line_of_fifty_megabytes(project):
+    line = b"a" * 50_000_000
+    project.write({"bad/kubeadm.yaml": KUBEADM.encode() + line, "bad/blob": line} | OTHER)
+    report = project.json("check")
+    assert [f["rule"] for f in report["findings"]] == ["unreadable-file", "cidr-overlap"]
+    assert report["summary"]["skipped"] == 1
+
+
+@pytest.fixture
+def on_opening(monkeypatch):
+    """Act just before a file of `bad/` is opened: to root, no mode makes a file unreadable."""
+    real_open = open
+
+    def arrange(act):
+        def opening(path, *arguments, **options):
+            if os.path.basename(os.path.dirname(str(path))) == "bad":
+                act(path)
+            return real_open(path, *arguments, **options)
+
+        monkeypatch.setattr("builtins.open", opening)
+
+    return arrange
+
+
+def test_a_file_that_may_not_be_read(project, on_opening):
+    def deny(path):
+        raise PermissionError(13, "Permission denied")
+
+    project.write({"bad/kubeadm.yaml": KUBEADM, "bad/notes.yaml": "a: b\n"} | OTHER)
+    on_opening(deny)
+    report = project.json("check")
+    assert [f["rule"] for f in report["findings"]] == ["unreadable-file", "cidr-overlap"]
+    assert "permission denied" in report["findings"][0]["message"]
+    assert report["summary"]["skipped"] == 1
+
+
+def test_a_file_that_vanishes_is_no_finding(project, on_opening):
+    project.write({"bad/kubeadm.yaml": KUBEADM} | OTHER)
+    on_opening(os.remove)
+    assert [finding["rule"] for finding in project.findings()] == ["cidr-overlap"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs POSIX's pipes")
+@pytest.mark.parametrize(("command", "status"), [("check", 1), ("map", 0), ("rules", 0)])
+def test_a_closed_pipe_keeps_the_exit_status(project, command, status):
+    project.write(OTHER)
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        run = subprocess.run(
+            [sys.executable, "-m", "kubelint_net", command], stdout=pipe, stderr=subprocess.PIPE
+        )
+    assert (run.returncode, run.stderr) == (status, b"")
+
+
+INTERRUPTED = """
+import signal
+from kubelint_net.cli import main
+from kubelint_net.readers import kubeadm
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+kubeadm.read = lambda file, reading: signal.raise_signal(signal.SIGINT)
+main()
+"""
+
+
+def test_ctrl_c_ends_the_run_with_no_traceback_and_no_verdict(project):
+    project.write(OTHER)
+    run = subprocess.run([sys.executable, "-c", INTERRUPTED, "check"], capture_output=True)
+    assert run.returncode in (128 + signal.SIGINT, -signal.SIGINT)
+    assert (run.stdout, run.stderr.strip()) == (b"", b"")
 
 
 def test_a_bug_in_one_reader_names_the_file_and_keeps_the_other_findings(project, monkeypatch):

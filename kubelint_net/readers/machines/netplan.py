@@ -9,12 +9,15 @@ from kubelint_net.readers.machines.keys import keys_of_path, read_interface
 from kubelint_net.readers.reading import Reading
 from kubelint_net.workspace.file import File
 
+_KEY = r"""(?:network|ethernets)["']?[ \t]*:"""
 _DEVICES = ("ethernets", "bonds", "bridges", "vlans", "wifis")
 _NEVER_OURS = re.compile("(?!)")  # a broken one may be any machine's
 
 
 def read(file: File, reading: Reading) -> None:
-    for document in documents(file, reading, r"(?m)^(?:network|ethernets):", _NEVER_OURS):
+    for document in documents(file, reading, _KEY, _NEVER_OURS):
+        if "network" not in document and "ethernets" not in document:
+            continue
         network = document["network"] or document
         devices = [pair for kind in _DEVICES for pair in network[kind].items()]
         # In user data the key has no effect.

@@ -1,0 +1,155 @@
+"""Past a limit, a file is reported or counted, and a value is unknown.
+
+No test here is timed: work that is not bounded shows as a crash, or as a suite that crawls.
+"""
+
+import pytest
+
+from kubelint_net.readers.ansible.sandbox import evaluate
+from kubelint_net.readers.ansible.values import UNKNOWN
+from kubelint_net.syntax.schema import plain
+from kubelint_net.syntax.text import Source
+from kubelint_net.syntax.yaml import parse_yaml
+
+INIT = "kubeadm init --pod-network-cidr=10.96.0.0/12"
+INSTANCE = 'resource "aws_instance" "a" {\n  user_data = "kubeadm init ${local.last}"\n}\n'
+MANY = 100_000
+
+
+def verdict(project, files):
+    report = project.write(files).json("check")
+    return [finding["rule"] for finding in report["findings"]], report["summary"]["skipped"]
+
+
+SHELL = {
+    "open brackets": "[" * MANY,
+    "open braces": "{ " * MANY,
+    "open substitutions": "$(" * MANY,
+    "closed subshells": "( " * 1000 + "a" + " )" * 1000,
+    "pipeline": "echo a" + " | cat" * 2000,
+    "size": "a b\n" * 150_000,
+}
+
+
+@pytest.mark.parametrize("text", SHELL.values(), ids=SHELL)
+def test_a_script_is_reported_only_if_it_starts_a_cluster(project, text):
+    assert verdict(project, {"up.sh": f"{INIT}\n{text}\n"}) == (["unreadable-file"], 0)
+    assert verdict(project, {"up.sh": f"journalctl -u kubelet\n{text}\n"}) == ([], 1)
+
+
+def test_a_script_that_takes_too_long_to_parse(project, monkeypatch):
+    monkeypatch.setattr("kubelint_net.syntax.grammars._MOST_SECONDS", 0)
+    assert verdict(project, {"up.sh": f"{INIT}\n{')' * MANY}\n"}) == (["unreadable-file"], 0)
+
+
+def test_a_long_chain_and_colours_are_past_no_limit(project):
+    script = INIT + " && true" * 1000 + "\n" + 'echo "\\e[31m"\n' * 1000 + "fi ((\n"
+    assert verdict(project, {"up.sh": script}) == (["cidr-overlap"], 0)
+
+
+REFUSED = {
+    "net-conf.json": '{"Network": ' + "[" * MANY,
+    "flannel.json": '{"Network": "10.244.0.0/16", "Backend": ' + "[" * MANY,
+    "10-bridge.conflist": '{"cniVersion": ' + "[" * MANY,
+    "daemon.json": '{"bip": ' + "[" * MANY,
+    "main.tf": INSTANCE + "a = " + "[" * MANY,
+    "blocks.tf": INSTANCE + "a {\n" * 2000 + "}\n" * 2000,
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_cluster_file_nested_too_deep(project, name):
+    assert verdict(project, {name: REFUSED[name]}) == (["unreadable-file"], 0)
+
+
+def test_other_terraform_is_counted(project):
+    assert verdict(project, {"main.tf": 'module "a" {}\na = ' + "[" * MANY}) == ([], 1)
+
+
+def test_json_with_too_many_values(project, monkeypatch):
+    monkeypatch.setattr("kubelint_net.syntax.json.MAX_VALUES", 100)
+    config = '{"Network": "10.244.0.0/16", "a": [' + "1," * 100 + "1]}"
+    assert verdict(project, {"net-conf.json": config}) == (["unreadable-file"], 0)
+
+
+def with_locals(first, step):
+    lines = [f"a0 = {first}", *(f"a{n + 1} = {step(f'local.a{n}')}" for n in range(8))]
+    return INSTANCE + "locals {\n" + "\n".join(lines) + "\nlast = local.a8\n}\n"
+
+
+MULTIPLYING = {
+    "up.sh": f"A={'a' * 90_000}\nB={'$A' * 50_000}\nkubeadm init $B\n",
+    "Makefile": f"A0 = {'a' * 1000}\n"
+    + "".join(f"A{n + 1} = {f'$(A{n})' * 8}\n" for n in range(5))
+    + "up:\n"
+    + "\tkubeadm init $(A5)\n" * 500,
+    "Vagrantfile": f'A = "{"a" * MANY}"\nc.vm.provision inline: "kubeadm init {"#{A}" * 50_000}"\n',
+    "strings.tf": with_locals('"xxxxxxxx"', lambda a: '"' + f"${{{a}}}" * 500 + '"'),
+    "join.tf": with_locals('"xxxxxxxx"', lambda a: f"join({a}, [{'1,' * 500}])"),
+    "source.tf": with_locals("1", lambda a: f"[{f'{a},' * 50}]")
+    + 'module "m" {\n  source = local.last\n}\n',
+    "cycle.tf": INSTANCE
+    + "locals {\n  last = data.template_file.t.rendered\n}\n"
+    + 'data "template_file" "t" {\n  template = data.template_file.t.rendered\n}\n',
+    "index.tf": INSTANCE + f"locals {{\n  last = [1][{'1' * 5000}]\n}}\n",
+}
+
+
+@pytest.mark.parametrize("name", MULTIPLYING)
+def test_variables_that_multiply_are_unknown(project, name):
+    rules, _ = verdict(project, {name: MULTIPLYING[name]})
+    assert set(rules) <= {"unreadable-file", "stray-argument"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "1e999",
+        "'" + "a" * 60 + "' | regex_replace('(?x)(a*) *b', '')",
+        "'a' | regex_replace('[[a]', '')",
+        "shared | string",
+        "shared ~ ''",
+    ],
+)
+def test_jinja_that_fails_or_explodes_is_unknown(source):
+    shared = ["x"]
+    for _ in range(20):
+        shared = [shared] * 9
+    assert evaluate(source, lambda _: shared) is UNKNOWN
+
+
+def test_aliases_may_nest_deeper_than_the_text():
+    lines = ["- &a0 [x]", *(f"- &a{n + 1} [*a{n}]" for n in range(2000))]
+    *_, deepest = parse_yaml(Source("", "\n".join(lines)).text())
+    assert plain(deepest)
+
+
+BLANK_LINES = " \n" * MANY
+REPEATED = {
+    "Jinja statements": ("Corefile", ".:53 {\nkubernetes\n" + "{%" * MANY),
+    "variables": ("keepalived.conf", "vrrp_instance a {\n" + "${" * MANY),
+    "digits": ("Corefile", f".:{'5' * 5000} {{\nkubernetes\n}}\n"),
+    "angle brackets": ("kubernetes/kubelet", "KUBELET_ARGS=--node-ip=" + "<" * 2 * MANY),
+    "blank lines": ("kubernetes/kubelet", BLANK_LINES + "KUBELET_ARGS=--v=2\n"),
+    "curly quotes": ("kubernetes/kubelet", "KUBELET_ARGS=" + "“" * 2 * MANY),
+    "escaped quotes": ("daemon.json", '{"bip": “ "' + '\\"' * MANY),
+    "blanks": ("cloud.conf", "[Global]\nauth-url =" + " " * 2 * MANY + '"'),
+    "Terraform's blank lines": ("main.tf", INSTANCE + "/*" + BLANK_LINES + "*/"),
+    "references": ("Makefile", "up:\n\tkubeadm init " + "$(" * MANY),
+    "heredocs": ("Vagrantfile", "c.vm.box\n" + "<<A\n" * MANY),
+    "interpolations": ("Vagrantfile", 'c.vm.provision inline: "' + "#{" * MANY + '"'),
+    "yum": ("up.sh", "echo flannel " + "yum install " * 5000),
+    "release": ("up.sh", f"echo flannel-v0.{'1' * 5000}.0"),
+    "appends": ("up.sh", "echo etcd >> a\n" * 10_000),
+    "frontends": (
+        "haproxy.cfg",
+        "frontend f\n bind :1\n default_backend b\n" * 5000
+        + "backend b\n"
+        + " server a 10.0.0.1:6443\n" * 5000,
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "text"), REPEATED.values(), ids=REPEATED)
+def test_one_fragment_repeated_gives_a_verdict(project, name, text):
+    assert project.write({name: text.encode()}).run("check").exit_code in (0, 1)

@@ -72,6 +72,14 @@ def test_json_with_too_many_values(project, monkeypatch):
     assert verdict(project, {"net-conf.json": config}) == (["unreadable-file"], 0)
 
 
+def test_a_template_with_too_many_tags_is_unknown(project, monkeypatch):
+    monkeypatch.setattr("kubelint_net.syntax.templates._MOST_TAGS", 10)
+    config = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n"
+    config += "networking: {podSubnet: 10.96.0.0/12}\nclusterName: "
+    assert verdict(project, {"kubeadm.yaml": config + "{{ a }}" * 10}) == (["cidr-overlap"], 0)
+    assert verdict(project, {"kubeadm.yaml": config + "{{ a }}" * 11}) == ([], 0)
+
+
 def with_locals(first, step):
     lines = [f"a0 = {first}", *(f"a{n + 1} = {step(f'local.a{n}')}" for n in range(8))]
     return INSTANCE + "locals {\n" + "\n".join(lines) + "\nlast = local.a8\n}\n"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Document
@@ -13,6 +14,7 @@ _TAG = re.compile(
     r"|<%(?:(?!<%).){0,2000}?%>|%\{[^}\n]{0,500}+\}|\$\{[^}\n]{0,500}+\}",
     re.DOTALL,
 )
+_MOST_TAGS = 100_000
 _KEYWORD = re.compile(r"(?:\{\{|\{%|<%(?!=)|%\{)[-~+]?\s*(/\*|\$\w+\s*:?=|[a-z]+\b|)")
 _OPENERS = frozenset(("if", "for", "range", "with", "define", "unless", "macro"))
 _CLOSERS = frozenset(("end", "endif", "endfor", "endwith", "endmacro"))
@@ -39,7 +41,8 @@ def mask_templates(text: Text, *, shell: bool = False) -> Document:
     conditional: list[tuple[int, int]] = []
     opened: list[int] = []
     cursor, is_open = 0, False
-    for tag in _TAG.finditer(source):
+    tags = _TAG.finditer(source)
+    for tag in islice(tags, _MOST_TAGS):
         if shell and tag[0][0] == "$":
             continue
         head = _KEYWORD.match(tag[0])
@@ -64,6 +67,8 @@ def mask_templates(text: Text, *, shell: bool = False) -> Document:
         filler = HOLE * len(tag[0]) if is_hole else re.sub(".", " ", tag[0])
         pieces += (source[cursor : tag.start()], filler)
         cursor = tag.end()
+    if next(tags, None):
+        return Document(text.masked(HOLE * len(source)), is_open=True)
     if not pieces:
         return Document(text)
     conditional += ((start, len(source)) for start in opened[:1])

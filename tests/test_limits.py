@@ -8,6 +8,7 @@ import pytest
 from kubelint_net.readers.ansible.sandbox import evaluate
 from kubelint_net.readers.ansible.values import UNKNOWN
 from kubelint_net.syntax.schema import plain
+from kubelint_net.syntax.shell import parse_shell
 from kubelint_net.syntax.text import Source
 from kubelint_net.syntax.yaml import parse_yaml
 
@@ -40,6 +41,19 @@ def test_a_script_is_reported_only_if_it_starts_a_cluster(project, text):
 def test_a_script_that_takes_too_long_to_parse(project, monkeypatch):
     monkeypatch.setattr("kubelint_net.syntax.grammars._MOST_SECONDS", 0)
     assert verdict(project, {"up.sh": f"{INIT}\n{')' * MANY}\n"}) == (["unreadable-file"], 0)
+
+
+def test_ctrl_c_while_a_script_is_parsed_is_no_bug(monkeypatch):
+    times = iter([0, 0])
+
+    def clock():
+        if next(times, None) is None:
+            raise KeyboardInterrupt
+        return 0
+
+    monkeypatch.setattr("kubelint_net.syntax.grammars.thread_time", clock)
+    with pytest.raises(KeyboardInterrupt):
+        parse_shell(Source("", "a b\n" * 1000).text())
 
 
 def test_a_long_chain_and_colours_are_past_no_limit(project):

@@ -29,12 +29,21 @@ def parse_tree(parser: Parser, text: Text, ending: str = "") -> Node:
     def read(offset: int, _: object) -> bytes:
         return data[offset : offset + _CHUNK] if thread_time() < deadline else b""
 
-    root = parser.parse(read).root_node
+    try:
+        root = parser.parse(read).root_node
+    except SystemError as error:  # what the binding makes of Ctrl-C inside `read`
+        raise _first_cause(error) from None
     if thread_time() >= deadline:
         raise LimitError(text[:1], f"it takes more than {_MOST_SECONDS} seconds to parse")
     if root.has_error and _open_brackets(text.value) > MAX_DEPTH:
         raise LimitError(text[:1], f"its brackets are nested more than {MAX_DEPTH} deep")
     return root
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    while error.__cause__:
+        error = error.__cause__
+    return error
 
 
 def _open_brackets(content: str) -> int:

@@ -74,7 +74,8 @@ def parse_pool(value: str) -> list[Network]:
     ends = parse_ip(first), parse_ip(last)
     if ends[0].version != ends[1].version or int(ends[0]) > int(ends[1]):
         raise ValueError("its first address must come before its last")
-    return list(summarize_address_range(*ends))
+    # Without a zone such as %eth0, which makes equal addresses differ.
+    return list(summarize_address_range(*(ip_address(end.packed) for end in ends)))
 
 
 def parse_host_port(text: Text) -> HostPort:

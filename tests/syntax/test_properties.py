@@ -10,6 +10,7 @@ import pytest
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.ansible.ini_inventory import read_ini
 from kubelint_net.readers.ansible.inventory import Inventory
+from kubelint_net.syntax.addresses import parse_pool
 from kubelint_net.syntax.blocks import parse_blocks
 from kubelint_net.syntax.envfile import parse_env
 from kubelint_net.syntax.gcfg import parse_gcfg
@@ -95,6 +96,10 @@ def test_each_letter_points_at_itself(parse, sample):
                     assert text.group(letter).written == letter[0], content
                     checked += 1
     assert checked
+
+
+def test_a_pool_may_end_in_a_zone():
+    assert list(map(str, parse_pool("fe80::1-fe80::1%eth0"))) == ["fe80::1/128"]
 
 
 def test_json_is_valid_where_the_standard_library_says_so():

@@ -1,6 +1,6 @@
 id: dns-forward-loop
 severity: error
-check: domains.forward_loop
+check: forwarding.loop
 
 summary: Cluster DNS forwards queries to itself.
 why: |

@@ -1,6 +1,6 @@
 id: invalid-value
 severity: error
-check: machines.option_given_twice
+check: options.given_twice
 
 summary: A network setting has a type, shape or value that its tool refuses or ignores.
 why: |

@@ -1,6 +1,6 @@
 id: mtu-too-large
 severity: warning
-check: machines.mtu
+check: mtu.too_large
 
 summary: An MTU leaves no room for the tunnel's header.
 why: |

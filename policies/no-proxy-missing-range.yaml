@@ -1,6 +1,6 @@
 id: no-proxy-missing-range
 severity: warning
-check: machines.proxied_ranges
+check: proxies.proxied_ranges
 
 summary: NO_PROXY leaves out the cluster's own ranges.
 why: |

@@ -1,6 +1,6 @@
 id: node-ip-ambiguous
 severity: warning
-check: machines.ambiguous_address
+check: address_choice.ambiguous
 
 summary: A node has several interfaces, and nothing says which to use.
 why: |

@@ -8,13 +8,22 @@ import sys
 import sysconfig
 import tempfile
 import time
-import timeit
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
-from workloads import write_cluster, write_fleet, write_inventory
+from editor import Editor
+from workloads import write_apps, write_cluster, write_fleet, write_inventory, write_services
 
-from kubelint_net.lsp.session import Session
+import kubelint_net
+
+# What grows, the smaller of its two sizes, and the project of a size.
+GROWTH = (
+    ("clusters", 30, write_fleet),
+    ("files", 1000, write_apps),
+    ("nodes", 1000, write_inventory),
+    ("Services", 1000, write_services),
+)
 
 
 def seconds(command: list[str], folder: Path) -> float:
@@ -27,25 +36,42 @@ def seconds(command: list[str], folder: Path) -> float:
     return elapsed
 
 
-def measure_alone(folder: Path) -> None:
-    """Time and peak memory, where yamllint would take minutes."""
+def seconds_and_megabytes(folder: Path) -> tuple[float, int]:
     start = time.perf_counter()
     command = [sys.executable, "-m", "kubelint_net", "check", "--require-cluster"]
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"the check of {folder} failed")
-    megabytes = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-    print(f"{'kubelint-net':<18}{(time.perf_counter() - start) * 1000:7.0f} ms, {megabytes} MB")
+    return time.perf_counter() - start, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+
+
+def measure_growth(noun: str, count: int, write: Callable[[Path, int], None], runs: int) -> None:
+    """Alone, since yamllint would take minutes."""
+    figures = []
+    for size in (count, 10 * count):
+        with tempfile.TemporaryDirectory() as scratch:
+            write(Path(scratch), size)
+            written = sum(path.stat().st_size for path in Path(scratch).rglob("*.*"))
+            samples = [seconds_and_megabytes(Path(scratch)) for _ in range(runs)]
+        elapsed, memory = map(statistics.median, zip(*samples, strict=True))
+        figures.append((elapsed, memory))
+        title = f"{size:,} {noun} in {written / 1e6:.1f} MB"
+        print(f"{title:<28}{elapsed * 1000:7.0f} ms, {memory:.0f} MB (medians of {runs})")
+    times, memory = (large / small for small, large in zip(*figures, strict=True))
+    print(f"{'':<28}{times:7.1f} times the time, {memory:.1f} times the memory")
 
 
 def measure_edit(folder: Path, runs: int) -> None:
-    """What the language server does for each edit, in a warm process."""
-    session = Session()
-    session.folders = [str(folder.resolve())]
-    session.check()
-    median = statistics.median(timeit.repeat(session.check, number=1, repeat=runs))
-    print(f"{'one edit':<18}{median * 1000:7.0f} ms (median of {runs})")
+    """In the largest YAML file of the largest cluster."""
+    largest = max(kubelint_net.check(folder).checked, key=lambda cluster: len(cluster.files))
+    files = [Path(path).resolve() for path in largest.files if path.endswith((".yaml", ".yml"))]
+    if not files:
+        return
+    file = max(files, key=lambda each: each.stat().st_size)
+    with closing(Editor(folder.resolve())) as editor:
+        median = statistics.median(editor.seconds_per_edit(file, runs))
+    print(f"{'one edit':<18}{median * 1000:7.0f} ms (median of {runs}, in {file.name})")
 
 
 def compare(folder: Path, runs: int, rival: Sequence[str] = ("yamllint", ".")) -> None:
@@ -83,12 +109,8 @@ def main() -> None:
             write_inventory(Path(scratch))
             rival = ("ansible-inventory", "-i", "hosts.ini", "--list")
             compare(Path(scratch), min(arguments.runs, 5), rival)
-        for clusters in (30, 300):
-            with tempfile.TemporaryDirectory() as scratch:
-                write_fleet(Path(scratch), clusters)
-                size = sum(path.stat().st_size for path in Path(scratch).rglob("*.*"))
-                print(f"{clusters} clusters in {size / 1e6:.1f} MB")
-                measure_alone(Path(scratch))
+        for noun, count, write in GROWTH:
+            measure_growth(noun, count, write, min(arguments.runs, 3))
     elif arguments.folder.is_dir():
         compare(arguments.folder, arguments.runs)
         measure_edit(arguments.folder, arguments.runs)

@@ -112,3 +112,21 @@ def write_fleet(folder: Path, clusters: int) -> None:
         for app in range(10):
             manifests = (DEPLOYMENT.format(number=app * 100 + each) for each in range(53))
             (home / f"app{app}.yaml").write_text("".join(manifests))
+
+
+def write_apps(folder: Path, files: int) -> None:
+    """Write one cluster among many small manifests."""
+    write_cluster(folder)
+    for number in range(files):
+        (folder / f"apps/app{number}").mkdir(parents=True)
+        (folder / f"apps/app{number}/deployment.yaml").write_text(DEPLOYMENT.format(number=number))
+
+
+def write_services(folder: Path, services: int) -> None:
+    """Write one cluster whose Services each have a file and a fixed address."""
+    write_cluster(folder)
+    (folder / "services").mkdir()
+    for number in range(services):
+        text = SERVICE.format(name=f"web{number}", host=number % 250 + 1, port=80)
+        text = text.replace("10.96.0.", f"10.96.{number // 250 + 1}.")
+        (folder / f"services/web{number}.yaml").write_text(text)

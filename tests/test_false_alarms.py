@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.samples import flannel_manifest, kubeadm, service, under
+from tests.samples import (
+    edited,
+    flannel_manifest,
+    init_config,
+    kubeadm,
+    kubekey,
+    rules,
+    service,
+    under,
+    yaml,
+)
 
 CONDITIONAL_KEYS = """
     {% if six %}
@@ -51,3 +61,122 @@ CONDITIONAL_KEYS = """
 )
 def test_stays_quiet(lint, files):
     assert lint(files) == []
+
+
+def manifest(group, kind, **spec):
+    return yaml({"apiVersion": group, "kind": kind, "metadata": {"name": "a"}, "spec": spec})
+
+
+def pool(addresses, **spec):
+    return {
+        "pool.yaml": manifest("metallb.io/v1beta1", "IPAddressPool", addresses=[addresses], **spec)
+    }
+
+
+CLUSTER = kubeadm(init_config("10.0.1.10"), pod="10.244.0.0/16")
+K3S = {"k3s/server1/config.yaml": "cluster-init: true\nnode-ip: 10.0.1.10\ntls-san: [10.0.1.100]\n"}
+TWO_VIPS = "".join(
+    f"vrrp_instance V{n} {{\n virtual_ipaddress {{\n  10.0.1.{n}\n }}\n}}\n" for n in (200, 100)
+)
+HAPROXY = (
+    "frontend k8s-api\n bind FILL:8443\n default_backend b\nbackend b\n server a 10.0.1.10:6443\n"
+)
+CALICO = """
+    apiVersion: v1
+    kind: ConfigMap
+    data: {veth_mtu: "1440"}
+    ---
+    apiVersion: v1
+    kind: Pod
+    spec:
+      containers:
+        - name: calico-node
+          env: [{name: CALICO_IPV4POOL_IPIP, value: Always}]
+"""
+NETPLAN = """
+    network:
+      ethernets:
+        eth0: {addresses: [10.0.1.10/24]FILL}
+        eth1: {addresses: [172.30.0.10/24], mtu: 1400}
+"""
+TALOS = """
+    version: v1alpha1
+    machine: {type: controlplane}
+    cluster:
+      controlPlane: {endpoint: "https://192.168.1.5:6443"}
+      network: {podSubnets: [10.244.0.0/25]}
+"""
+OVERLAY = """
+    resources: [../base]
+    patches:
+      - target: {kind: Service, name: web}
+        patch: '[{op: replace, path: /spec/FILL, value: 192.168.1.201}]'
+"""
+# A project, what makes it right in place of FILL, and what makes it draw the rule.
+PAIRS = {
+    "unknown autoAssign": (
+        CLUSTER | pool("10.0.1.0/24", autoAssign="FILL"),
+        ("${AUTO}", "true", "lb-pool-conflict"),
+    ),
+    "unknown disabled": (
+        CLUSTER
+        | {
+            "p.yaml": manifest(
+                "projectcalico.org/v3", "IPPool", cidr="192.168.0.0/16", disabled="FILL"
+            )
+        },
+        ("${OFF}", "false", "pod-cidr-mismatch"),
+    ),
+    "grep only looks": (
+        kubeadm(controlPlaneEndpoint="api.k8s.local:6443")
+        | {"pre.sh": 'FILL "manage_etc_hosts: true" /etc/cloud/cloud.cfg\n'}
+        | {".kubelint-net.yaml": "rules: {endpoint-local-domain: off}\n"},
+        ("grep -q", "sed -i '$a'", "hosts-not-persistent"),
+    ),
+    "Calico takes more blocks": (
+        kubekey(kubernetes={"nodeCidrMaskSize": 26}, network={"plugin": "FILL"}),
+        ("calico", "flannel", "pod-cidr-size"),
+    ),
+    "k3s signs loopback": (
+        K3S
+        | {"k3s/agent1/config.yaml": "server: https://FILL:6443\nnode-name: agent1\n"}
+        | {"k3s/server1/keepalived.conf": TWO_VIPS},
+        ("127.0.0.1", "10.0.1.200", "endpoint-not-in-cert-sans"),
+    ),
+    "an ingress VIP is listed first": (
+        K3S | under("k3s/server1", {"keepalived.conf": TWO_VIPS, "haproxy.cfg": HAPROXY}),
+        ("10.0.1.100", "10.0.1.200", "endpoint-not-in-cert-sans"),
+    ),
+    "the nodes' link states no MTU": (
+        CLUSTER | {"calico.yaml": CALICO, "netplan.yaml": NETPLAN},
+        ("", ", mtu: 1400", "mtu-too-large"),
+    ),
+    "Helm values in JSON": (
+        CLUSTER | {"up.sh": "helm install cilium cilium/cilium FILL\n"},
+        ("--set-json 'ipam={}'", "--wait", "address-in-cluster-range"),
+    ),
+    "a patched loadBalancerIP": (
+        CLUSTER
+        | pool("192.168.1.200-192.168.1.220")
+        | under("base", service(None, type="LoadBalancer", loadBalancerIP="192.168.9.9"))
+        | {
+            "base/kustomization.yaml": "resources: [web.yaml]\n",
+            "site/kustomization.yaml": OVERLAY,
+        },
+        ("loadBalancerIP", "externalName", "lb-address-outside-pool"),
+    ),
+    "a Talos patch sets the node mask": (
+        {
+            "controlplane.yaml": TALOS,
+            "patch.yaml": "cluster:\n  controllerManager:\n    extraArgs: {FILL: '27'}\n",
+        },
+        ("node-cidr-mask-size", "v", "pod-cidr-size"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_quiet_beside_a_real_mistake(lint, name):
+    files, (right, wrong, rule) = PAIRS[name]
+    assert lint(edited(files, "FILL", right)) == []
+    assert rules(lint(edited(files, "FILL", wrong))) == [rule]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from ipaddress import IPv4Network, ip_network
+from functools import cache
+from ipaddress import ip_network
 
 from kubelint_net.checks.free_space import move_advice
 from kubelint_net.checks.sides import range_labels, same_ranges, sides
@@ -19,6 +20,7 @@ _RESERVED = {
 }
 # Not private, yet never routed on the internet: carrier NAT, benchmarks, documentation, class E.
 _UNROUTED = "100.64.0.0/10 198.18.0.0/15 192.0.2.0/24 198.51.100.0/24 203.0.113.0/24 240.0.0.0/4"
+_block = cache(ip_network)
 
 
 def public(cluster: Cluster, *, owned: tuple[Network, ...] = ()) -> Iterator[Violation]:
@@ -36,7 +38,7 @@ def public(cluster: Cluster, *, owned: tuple[Network, ...] = ()) -> Iterator[Vio
 
 
 def _is_public(network: Network) -> bool:
-    blocks = (*PRIVATE_BLOCKS, *map(IPv4Network, _UNROUTED.split()))
+    blocks = (*PRIVATE_BLOCKS, *map(_block, _UNROUTED.split()))
     return not any(contains(block, network) for block in blocks) and not _reserved_as(network)
 
 
@@ -52,6 +54,6 @@ def reserved(cluster: Cluster) -> Iterator[Violation]:
 
 def _reserved_as(network: Network) -> str | None:
     for space, blocks in _RESERVED.items():
-        if any(overlap(ip_network(block), network) for block in blocks):
+        if any(overlap(_block(block), network) for block in blocks):
             return space
     return None

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kubelint_net.checks.sides import sides
-from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.endpoints import (
@@ -28,7 +27,7 @@ def missing_name(cluster: Cluster) -> Iterator[Violation]:
     # Each control plane's certificate has its own name and address.
     for node in cluster.all(Node):
         names |= {node.name.lower(), *(str(address.ip) for address in node.addresses)}
-    for host, label in dict(_dialled(cluster)).items():
+    for host, label in dict((*_api_vip(cluster, names), *_dialled_fronts(cluster))).items():
         if host not in names and f"*.{host.partition('.')[2]}" not in names:
             yield Violation(
                 f"clients dial {host}, which the API server's certificate will not name: they "
@@ -38,22 +37,29 @@ def missing_name(cluster: Cluster) -> Iterator[Violation]:
             )
 
 
-def _dialled(cluster: Cluster) -> Iterator[tuple[str, Label]]:
-    vips = cluster.all(Vip)
-    has_no_name = not cluster.all(Endpoint) and not any(c.names for c in cluster.all(Certificate))
-    is_for_api = cluster.all(Frontend) or any(vip.on_control_planes for vip in vips)
-    if is_for_api and (has_no_name or (cluster.all(Frontend) and not cluster.all(Endpoint))):
-        yield from ((str(vip.ip), vip.label("the VIP")) for vip in vips[:1])
-    for client in cluster.all(ApiClient):
-        if client.verifies and _is_no_control_plane(cluster, client.target):
-            yield client.target.host, client.label(f"{client.owner} dials it")
+def _api_vip(cluster: Cluster, names: set[str]) -> Iterator[tuple[str, Label]]:
+    """With no endpoint stated, clients dial the VIP in front of the API. Others serve Ingresses."""
+    frontends, vips = cluster.all(Frontend), cluster.all(Vip)
+    # A name in the certificate may stand for the VIP, and be what the clients dial.
+    is_nameless = not any(certificate.names for certificate in cluster.all(Certificate))
+    if cluster.all(Endpoint) or not (frontends or is_nameless):
+        return
+    bound = {frontend.bind.ip for frontend in frontends}
+    likely = [vip for vip in vips if vip.on_control_planes or vip.ip in bound]
+    likely = likely or (vips if frontends else [])
+    if likely and names.isdisjoint(str(vip.ip) for vip in likely):
+        yield str(likely[0].ip), likely[0].label("the VIP")
 
 
-def _is_no_control_plane(cluster: Cluster, target: HostPort) -> bool:
+def _dialled_fronts(cluster: Cluster) -> Iterator[tuple[str, Label]]:
     """An address or name that might be a control plane's own is in its certificate."""
     fronts = {vip.ip for vip in cluster.all(Vip)} | {f.bind.ip for f in cluster.all(Frontend)}
-    if target.is_loopback or (target.ip and target.ip in fronts):
-        return True
     advertised = {server.advertised.ip for server in cluster.all(ApiServer) if server.advertised}
     own_names = [n.name for n in cluster.all(Node) if advertised & {a.ip for a in n.addresses}]
-    return target.ip is None and bool(own_names) and all(own_names)
+    knows_own_names = bool(own_names) and all(own_names)
+    has_loopback = any(certificate.has_loopback for certificate in cluster.all(Certificate))
+    for client in (client for client in cluster.all(ApiClient) if client.verifies):
+        target = client.target
+        is_front = target.ip in fronts if target.ip else knows_own_names
+        if not has_loopback if target.is_loopback else is_front:
+            yield target.host, client.label(f"{client.owner} dials it")

@@ -21,7 +21,7 @@ def missing(cluster: Cluster) -> Iterator[Violation]:
         advice = node.how_to_tag
         if node.withheld:
             labels.insert(0, node.label("the tag stays on the group", node.withheld))
-            advice = "have the tag propagated at launch"
+            advice = "set the tag's PropagateAtLaunch, or propagate_at_launch, to true"
         if controller:
             labels.append(controller.label("the controller that looks them up"))
         unless = f", unless {node.unseen_tags}" if node.unseen_tags else ""

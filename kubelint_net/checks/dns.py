@@ -41,9 +41,8 @@ def address_mismatch(cluster: Cluster) -> Iterator[Violation]:
 
 def _servers_disagree(cluster: Cluster, ranges: list[Range]) -> Iterator[Violation]:
     """Where the service ranges differ too, that is the mistake."""
-    installed = [
-        s for s in cluster.all(Service) if s.is_dns and s.addresses and s.name == "kube-dns"
-    ]
+    installed = [s for s in cluster.all(Service) if s.is_cluster_dns and s.addresses]
+    installed = max(grouped(installed, lambda service: service.name).values(), key=len, default=[])
     by_address = grouped(installed, lambda service: service.addresses[0].ip)
     if (
         len(by_address) > 1

@@ -9,8 +9,6 @@ from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.endpoints import Advertised, Balancer, EmptyEndpointAddress
 from kubelint_net.model.violation import Severity, Violation
 
-_SET_ADDRESS = "set the address to your load balancer's, or turn on the internal one"
-
 
 def address_empty(cluster: Cluster) -> Iterator[Violation]:
     for empty in cluster.all(EmptyEndpointAddress):
@@ -26,10 +24,10 @@ def address_empty(cluster: Cluster) -> Iterator[Violation]:
             yield Violation(message, labels, advice, Severity.ERROR)
         elif others and empty.is_refused:
             message = f"the endpoint has no address: {empty.tool} refuses several control planes"
-            yield Violation(message, labels[:1], _SET_ADDRESS, Severity.ERROR)
+            yield Violation(message, labels[:1], empty.remedy, Severity.ERROR)
         elif others:
             message += f": if it fails, no node reaches {listed(node.name for node in others)}"
-            yield Violation(message, labels, _SET_ADDRESS)
+            yield Violation(message, labels, empty.remedy)
         else:
             advice = "this is right for one control plane; set an address before you add a second"
             yield Violation(message, labels, advice, Severity.NOTE)

@@ -53,8 +53,7 @@ def _against_machines(cluster: Cluster, first: Range) -> Violation | None:
         return None
     return Violation(
         f"{named(first)} comes first and is IPv{version}, but the nodes' addresses are "
-        "not: the API "
-        "server does not start",
+        "not: the API server does not start",
         sides(first.label("the first service range"), *lacking[:3]),
         f"put the range of the nodes' family first, or give the nodes IPv{version} addresses",
     )

@@ -11,13 +11,6 @@ from kubelint_net.model.facts.endpoints import Endpoint
 from kubelint_net.model.facts.hosts_file import HostsControl, HostsEntry, HostsPersistent, OsFamily
 from kubelint_net.model.violation import Severity, Violation
 
-_REMEDY = """set `manage_etc_hosts: localhost`, or keep the entry in the template{which}:
-write_files:
-  - path: /etc/cloud/templates/hosts.{family}.tmpl
-    append: true
-    content: |
-      {entry}"""
-
 
 def not_persistent(cluster: Cluster) -> Iterator[Violation]:
     rewriters = [control for control in cluster.all(HostsControl) if control.rewrites]
@@ -28,7 +21,6 @@ def not_persistent(cluster: Cluster) -> Iterator[Violation]:
             continue
         outcome = "nothing resolves it" if _is_local(name) else "only a DNS record can resolve it"
         family = _os_family(cluster)
-        which = "" if family else " (hosts.redhat.tmpl on RHEL and its kin)"
         yield Violation(
             f"{tool} rewrites /etc/hosts at every boot, and drops {name}: after a reboot {outcome}",
             sides(
@@ -36,7 +28,7 @@ def not_persistent(cluster: Cluster) -> Iterator[Violation]:
                 endpoint.label(f"the nodes dial {name}"),
                 *(entry.label(_lost_because(entry, family)) for entry in lost),
             ),
-            _REMEDY.format(which=which, family=family or "debian", entry=_entry(endpoint)),
+            rewriters[0].remedy(family, _entry(endpoint)),
             None if _is_local(name) else Severity.WARNING,
         )
 
@@ -81,7 +73,7 @@ def _os_family(cluster: Cluster) -> str:
 
 def _lost_because(entry: HostsEntry, family: str) -> str:
     is_other = family and entry.os_family not in ("", family)
-    return f"these nodes read hosts.{family}.tmpl instead" if is_other else entry.lost_because
+    return f"these nodes read the template for {family} instead" if is_other else entry.lost_because
 
 
 def _is_local(name: str) -> bool:

@@ -49,9 +49,9 @@ def foreign_identity(cluster: Cluster) -> Iterator[Violation]:
         claim, rightful = same[0]
         what = f"address {claim.ip}" if claim.ip else f"name {claim.name}"
         yield Violation(
-            f"on {claim.machine}, {claim.owner} is given another node's {what}",
+            f"on {claim.machine}, {claim.owner} is given the {what}, which is another node's",
             sides(*(each.label(f"in {claim.machine}'s file") for each, _ in same), rightful),
-            f"the file was probably copied: give it {claim.machine}'s own",
+            f"the file was probably copied: write {claim.machine}'s own {what.split()[0]} here",
         )
 
 
@@ -62,9 +62,11 @@ def _foreign_addresses(cluster: Cluster) -> Iterator[tuple[OwnClaim, Label]]:
         return
     known: list[tuple[str, tuple[IP, ...], Fact]]
     known = [(nic.machine, nic.ips, nic) for nic in cluster.all(Interface)]
+    described = {nic.machine for nic in cluster.all(Interface)}
     for node in sorted(cluster.all(Node), key=lambda node: not node.listed):
         own = machine(f"{node.name}/") if node.listed else node.machine
-        if node.listed or (NodeRole.WORKER in node.roles and own not in (k[0] for k in known)):
+        if node.listed or (NodeRole.WORKER in node.roles and own not in described):
+            described.add(own)
             known.append((own, tuple(address.ip for address in node.own_addresses), node))
     by_machine = grouped((entry for entry in known if entry[0] and entry[1]), lambda k: k[0])
     owners = {ip: (name, fact) for name, ips, fact in reversed(known) for ip in ips if name}
@@ -79,12 +81,11 @@ def _foreign_names(cluster: Cluster) -> Iterator[tuple[OwnClaim, Label]]:
     """Two kubelets with one name are a duplicate, and have that finding."""
     named = [node for node in cluster.all(Node) if node.name and node.machine]
     owners = grouped(named, lambda node: node.name.lower())
-    for claim in (claim for claim in cluster.all(OwnClaim) if claim.name):
+    with_own_name = {node.machine for node in named}
+    for claim in (c for c in cluster.all(OwnClaim) if c.name and c.machine in with_own_name):
         nodes = owners.get(claim.name, [])
         if nodes and all(node.machine != claim.machine for node in nodes):
-            has_own = any(node.machine == claim.machine for node in named)
-            if has_own:
-                yield claim, nodes[0].label(f"it is {nodes[0].machine}'s")
+            yield claim, nodes[0].label(f"it is {nodes[0].machine}'s")
 
 
 def _called(node: Node) -> str:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import product
 
 from kubelint_net.checks.free_space import move_advice
 from kubelint_net.checks.sides import listed, named, range_labels, same_ranges, sides
-from kubelint_net.model.addresses import IP, contains, nth, overlap
+from kubelint_net.model.addresses import IP, contains, nth, overlap, overlapping_pairs
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.endpoints import Endpoint, Vip
 from kubelint_net.model.facts.nodes import Node
 from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Severity, Violation
 
 _UNREACHABLE = "traffic for that network is routed into the cluster and lost"
@@ -44,18 +45,16 @@ def ranges(cluster: Cluster) -> Iterator[Violation]:
         }
         yield from (_overlap(cluster, one, other, effect) for one, other in clashes.values())
 
-    pools = [
-        r for r in cluster.ranges(Role.POD) if r.relation in (Relation.POOL, Relation.CHECKED_POOL)
-    ]
-    for one, other in combinations(pools, 2):
-        # Pools from one source must be apart. A variable's only stands in for them.
-        is_alike = one.relation is other.relation and "pool" in one.owner and "pool" in other.owner
-        if is_alike and one.owner != other.owner and overlap(one.network, other.network):
-            yield Violation(
-                f"{other.owner} overlaps {one.owner}: the second is refused",
-                sides(*range_labels((other, one))),
-                "give each address to one pool",
-            )
+    for same_kind in grouped(
+        (r for r in cluster.ranges(Role.POD) if r.pool), lambda r: r.relation
+    ).values():
+        for one, other in overlapping_pairs(same_kind, lambda each: [each.network]):
+            if one.pool != other.pool:
+                yield Violation(
+                    f"{other.owner} overlaps {one.owner}: the second is refused",
+                    sides(*range_labels((other, one))),
+                    "give each address to one pool",
+                )
 
 
 def _is_explained(cluster: Cluster, one: Range, other: Range) -> bool:
@@ -70,7 +69,9 @@ def _is_explained(cluster: Cluster, one: Range, other: Range) -> bool:
 def _overlap(cluster: Cluster, movable: list[Range], fixed: list[Range], effect: str) -> Violation:
     one, other = movable[0], fixed[0]
     severity = None
-    if one.network == other.network:
+    if one.piece_of:
+        verb = "overlaps"
+    elif one.network == other.network:
         verb = "is the same as"
     elif contains(other.network, one.network):
         verb = "lies inside"
@@ -80,11 +81,13 @@ def _overlap(cluster: Cluster, movable: list[Range], fixed: list[Range], effect:
             effect = "this can run, but only while no node is given a block among the Services"
             severity = Severity.WARNING
     is_other_easier = one.at.default and not other.at.default and other.role is Role.SERVICE
-    moved = other if is_other_easier or one.role is Role.LB_POOL else one
+    advice = move_advice(cluster, other if is_other_easier else one)
+    if one.role is Role.LB_POOL:  # only the user knows which of their addresses are free
+        advice = f"move the pool, or {move_advice(cluster, other)}"
     return Violation(
         f"{named(one)} {verb} {named(other)}: {effect}",
         sides(*range_labels([one, other, *movable[1:], *fixed[1:]])),
-        move_advice(cluster, moved),
+        advice,
         severity,
     )
 

@@ -30,7 +30,7 @@ def overlapping(cluster: Cluster) -> Iterator[Violation]:
             ]
             yield Violation(
                 f"{named(theirs)} of {peer.name} overlaps {named(ours)} of {cluster.name}: "
-                "traffic for the peer stays at home",
+                "traffic for the peer never leaves the cluster",
                 (
                     *sides(*(labels if moved is theirs else labels[::-1])),
                     peering.label("peered here"),

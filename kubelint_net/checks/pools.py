@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from kubelint_net.checks.sides import listed, range_labels, sides
-from kubelint_net.model.addresses import contains, overlap, private_block
+from kubelint_net.model.addresses import contains, overlapping_pairs, private_block
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.endpoints import Vip
@@ -38,17 +37,14 @@ def conflict(cluster: Cluster) -> Iterator[Violation]:
         if taken:
             yield Violation(
                 f"the pool {pool.written} holds {listed(taken)}, already in use: a Service can be "
-                "given it, and take it off the network",
+                "given it, which cuts off the machine that has it",
                 sides(pool.label("the pool"), *list(taken.values())[:3]),
-                "shrink or move the pool",
+                f"shrink or move the pool to leave out {listed(taken)}",
                 Severity.WARNING if is_meant else None,
             )
     for same_owner in grouped(pools, lambda pool: pool.owner).values():
-        for one, other in combinations(same_owner, 2):
-            if (
-                any(overlap(a, b) for a in one.networks for b in other.networks)
-                and one.at != other.at
-            ):
+        for one, other in overlapping_pairs(same_owner, lambda pool: pool.networks):
+            if one.at != other.at:
                 yield Violation(
                     f"the pools {other.written} and {one.written} overlap: {one.owner} refuses one",
                     sides(other.label(f"pool {other.name}"), one.label(f"pool {one.name}")),

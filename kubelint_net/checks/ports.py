@@ -27,8 +27,7 @@ def conflict(cluster: Cluster) -> Iterator[Violation]:
             if collides and bind.port == server.port and _together(cluster, frontend, server):
                 yield Violation(
                     f"{frontend.owner} and the API server both bind port {bind.port} on "
-                    "the control "
-                    "plane: the second to start fails",
+                    "the control plane: the second to start fails",
                     sides(
                         frontend.label(f"{frontend.owner} binds it"),
                         server.label("so does the API server"),
@@ -75,8 +74,9 @@ def mismatch(cluster: Cluster) -> Iterator[Violation]:
         *((client, client.target, client.owner) for client in cluster.all(ApiClient)),
         *((f, backend, f.owner) for f in cluster.all(Frontend) for backend in f.backends),
     ]
+    control_planes = _control_plane_ips(cluster)
     for fact, target, who in dialled:
-        serving = _serving(cluster, fact, target)
+        serving = _serving(cluster, fact, target, is_control_plane=target.ip in control_planes)
         if target.port is None or not serving or target.port in serving:
             continue
         # A balancer that the files do not show may stand behind an endpoint's port.
@@ -93,11 +93,12 @@ def mismatch(cluster: Cluster) -> Iterator[Violation]:
         )
 
 
-def _serving(cluster: Cluster, fact: Fact, target: HostPort) -> dict[int | None, Label]:
+def _serving(
+    cluster: Cluster, fact: Fact, target: HostPort, *, is_control_plane: bool
+) -> dict[int | None, Label]:
     """The ports known to be open at a host; none if the host is not known."""
     is_vip = any(vip.ip == target.ip for vip in cluster.all(Vip))
     frontends = [] if isinstance(fact, Frontend) else cluster.all(Frontend)
-    is_control_plane = target.ip in _control_plane_ips(cluster)
     is_direct = isinstance(fact, Endpoint) and fact.is_served_by_installer
     ports: dict[int | None, Label] = {}
     for frontend in frontends:

@@ -24,13 +24,14 @@ def known_service_ranges(cluster: Cluster) -> list[Range]:
 
 def out_of_range(cluster: Cluster) -> Iterator[Violation]:
     ranges = known_service_ranges(cluster)
+    taken = {address.ip for service in cluster.all(Service) for address in service.addresses}
     for service in cluster.all(Service) if ranges else ():
         for ip, at in service.addresses:
             if any(ip in each.network for each in ranges):
                 continue
             family = [each for each in ranges if each.network.version == ip.version] or ranges
             effect = ", and pods resolve no names" if service.is_dns else ""
-            fitting = _fitting_address(cluster, service, ip, family[0].network)
+            fitting = _fitting_address(cluster, service, ip, family[0].network, taken)
             yield Violation(
                 f"clusterIP {ip} of Service {service.name} is outside "
                 f"{listed(map(named, family))}: the API server refuses the Service{effect}",
@@ -40,13 +41,17 @@ def out_of_range(cluster: Cluster) -> Iterator[Violation]:
             )
 
 
-def _fitting_address(cluster: Cluster, service: Service, ip: IP, network: Network) -> IP | None:
+def _fitting_address(
+    cluster: Cluster, service: Service, ip: IP, network: Network, taken: set[IP]
+) -> IP | None:
     """What the kubelets already hand out, or else the same last number in the right range."""
     if ip.version != network.version:
         return None
-    handed_out = [a.ip for kubelet in cluster.all(KubeletDns) for a in kubelet.addresses]
-    taken = {a.ip for other in cluster.all(Service) for a in other.addresses}
-    choices = [*(handed_out if service.is_dns else ()), nth(network, max(ip.packed[-1], 2))]
+    kubelets = cluster.all(KubeletDns) if service.is_dns else []
+    choices = [
+        *(a.ip for kubelet in kubelets for a in kubelet.addresses),
+        nth(network, max(ip.packed[-1], 2)),
+    ]
     return next((each for each in choices if each and each in network and each not in taken), None)
 
 
@@ -88,7 +93,8 @@ def _different_services(claims: list[tuple[Service, Address]]) -> list[tuple[Ser
     by_name: dict[tuple[str, str], tuple[Service, Address]] = {}
     spaced = all(service.namespace for service, _ in claims)
     for service, address in claims:
-        name = "dns" if service.is_dns or "dns" in service.name else service.name
+        serves_dns = service.is_dns or (service.on_dns_port and "dns" in service.name)
+        name = "dns" if serves_dns else service.name
         if name:
             by_name.setdefault(
                 (name, service.namespace if spaced and name != "dns" else ""), (service, address)

@@ -13,17 +13,18 @@ from kubelint_net.model.facts.ranges import Range, Role
 from kubelint_net.model.machines import merged
 from kubelint_net.model.violation import Severity, Violation
 
+_SMALLER_BLOCKS = "smaller node blocks (the node CIDR mask size)"
+
 
 def pod_range_missing(cluster: Cluster) -> Iterator[Violation]:
     needing = [network for network in cluster.all(PodNetwork) if network.uses_node_blocks]
     if not needing or cluster.defining(Role.POD) or not cluster.knows(Topic.POD_RANGE):
         return
-    wanted = next((f", to {each.network}" for each in cluster.ranges(Role.POD)), "")
+    wanted = next((f" to {each.network}" for each in cluster.ranges(Role.POD)), "")
     for missing in cluster.all(NoPodRange)[:1]:
         yield Violation(
             f"nodes are given no pod range, and {needing[0].name} needs one for each: it "
-            "exits with "
-            '"pod cidr not assigned"',
+            'exits with "pod cidr not assigned"',
             sides(missing.label("no pod range"), needing[0].label(f"{needing[0].name} is used")),
             f"{missing.remedy}{wanted}",
         )
@@ -69,7 +70,7 @@ def _against_mask(pods: Range, blocks: NodeBlocks) -> Violation | None:
         return Violation(
             f"{named(pods)} is smaller than one node's /{blocks.prefix}: {blocks.owner} refuses it",
             labels,
-            f"use a larger range, such as a /{max(blocks.prefix - 8, 8)}, or smaller node blocks",
+            f"use a larger range, such as a /{max(blocks.prefix - 8, 8)}, or {_SMALLER_BLOCKS}",
         )
     if blocks.prefix > pods.network.max_prefixlen or spare > (blocks.most_bits or spare):
         return Violation(
@@ -93,7 +94,7 @@ def _against_use(
     nodes = [node for node in merged(cluster.all(Node)) if node.runs_kubelet]
     listed = [node for node in nodes if node.listed]
     count = max(planned, len(listed) or len({node.machine for node in nodes} - {""}))
-    advice = "use a larger range, or smaller node blocks"
+    advice = f"use a larger range, or {_SMALLER_BLOCKS}"
     if count > room:
         message = f"{named(pods)} has blocks for {room} of the {count} nodes: the rest run no pods"
         return Violation(message, sides(*labels), advice)
@@ -101,7 +102,7 @@ def _against_use(
         message = f"{named(pods)} is one node's block: a second node runs no pods"
         return Violation(message, sides(*labels), advice, Severity.WARNING)
     usable = 2 ** max(pods.network.max_prefixlen - blocks.prefix, 1) - 2
-    for limit in (each for each in cluster.all(MaxPods) if each.count > usable):
+    for limit in (each for each in cluster.all(MaxPods) if blocks.one_each and each.count > usable):
         return Violation(
             f"a node may run {limit.count} pods, but its /{blocks.prefix} has {usable} addresses",
             sides(limit.label(f"{limit.count} pods"), labels[1], labels[0]),

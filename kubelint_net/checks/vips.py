@@ -19,7 +19,7 @@ from kubelint_net.model.violation import Label, Severity, Violation
 
 # Addresses that share this many leading bits may well be on one link.
 _NEAR = {4: 16, 6: 48}
-_SILENCE = "no neighbour asks for it there, so nothing reaches it"
+_SILENCE = "ARP does not cross networks, so nothing reaches it"
 
 
 def off_link(cluster: Cluster) -> Iterator[Violation]:
@@ -123,7 +123,7 @@ def conflict(cluster: Cluster) -> Iterator[Violation]:
             )
         if labels and not is_skipped:
             yield Violation(
-                f"the VIP {ip} is already taken: traffic for it goes now to one, now to the other",
+                f"the VIP {ip} is already taken: two hosts answer for one address",
                 sides(vip.label("the VIP"), *labels[:3]),
                 "choose an address on the nodes' network that nothing else has",
             )

@@ -10,14 +10,12 @@ from kubelint_net.grouping.fences import Fences, ansible_project, own_environmen
 from kubelint_net.grouping.nearest import Neighbourhood
 from kubelint_net.model.facts.endpoints import Endpoint
 from kubelint_net.model.facts.nodes import Node
-from kubelint_net.model.layout import Declared, Group, Layout, Member
+from kubelint_net.model.layout import Declared, Group, Layout, Member, Tie
 from kubelint_net.model.part import Part, Scope
 from kubelint_net.model.paths import home, machine
 from kubelint_net.model.realms import environments, side_folder
 
 _UNNAMED = "main"
-# Closeness runs from 0, for a guess, through 1 for a named file and this, to the settings' word.
-_NAMED, _OWN, _DECLARED = (1,), (2,), (3,)
 
 
 def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str]) -> Layout:
@@ -50,7 +48,7 @@ def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str
 def _declared_group(cluster: Declared, parts: list[Part]) -> Group:
     included = [part for part in parts if cluster.includes(part.path)]
     included.sort(key=lambda part: part.definition is None)
-    members = [Member(part, "the settings include it", _DECLARED) for part in included]
+    members = [Member(part, "the settings include it", (Tie.DECLARED,)) for part in included]
     return Group(cluster.name, members, cluster.facts)
 
 
@@ -89,7 +87,7 @@ def _add_generated(parts: list[Part], groups: list[Group]) -> None:
             part.supplies = f"the config of {part.definition.tool}"
         part.definition = None
         for group in homes.get(part.owner, ()):
-            group.members.append(Member(part, f"generated for {part.owner.path}", _NAMED))
+            group.members.append(Member(part, f"generated for {part.owner.path}", (Tie.NAMED,)))
 
 
 def _with_known_machines(group: Group) -> Group:
@@ -110,7 +108,7 @@ def _with_known_machines(group: Group) -> Group:
         member
         for member in group.members
         if member.part.machine_keys is None
-        or member.closeness == _DECLARED
+        or member.closeness == (Tie.DECLARED,)
         or member.part.machine_keys & known - {""}
     ]
     return group._replace(members=members)
@@ -131,7 +129,7 @@ def _leftover_groups(parts: list[Part]) -> list[Group]:
 def _settle_rivals(group: Group) -> Group:
     """Of the members that supply one thing, keep the closest. A definition's own is closest."""
     closest: dict[str, tuple[int, ...]]
-    closest = {m.part.supplies: _OWN for m in group.members if m.part.definition}
+    closest = {m.part.supplies: (Tie.OWN,) for m in group.members if m.part.definition}
     optional = [m for m in group.members if m.part.supplies and not m.part.definition]
     for member in optional:
         supplies = member.part.supplies

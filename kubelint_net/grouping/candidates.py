@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import product
 from math import prod
 
-from kubelint_net.model.facts.base import Fact
+from kubelint_net.model.facts.base import Fact, Precedence
 from kubelint_net.model.layout import Group
 from kubelint_net.model.part import Part
 
@@ -33,9 +33,14 @@ def candidates(group: Group) -> list[list[Part]]:
 def in_effect(parts: Iterable[Part], added: Iterable[Fact] = ()) -> list[Fact]:
     """The parts' facts, less those that a stronger source overrides."""
     facts = [*(fact for part in parts for fact in part.facts), *added]
-    strongest: dict[str, tuple[int, str]] = {}
-    for slot, rank in (fact.precedence for fact in facts if fact.precedence):
-        strongest[slot] = max(strongest.get(slot, rank), rank)
-    return [
-        f for f in facts if not f.precedence or f.precedence.rank == strongest[f.precedence.slot]
-    ]
+    # By slot and machine. None stands for any machine, and the empty name for no one machine.
+    strongest: dict[tuple[str, str | None], tuple[int, str]] = {}
+    for slot, rank, machine in (fact.precedence for fact in facts if fact.precedence):
+        for key in ((slot, None), (slot, machine)):
+            strongest[key] = max(strongest.get(key, rank), rank)
+
+    def holds(own: Precedence) -> bool:
+        against = (own.machine, "") if own.machine else (None,)
+        return all(own.rank >= strongest.get((own.slot, each), own.rank) for each in against)
+
+    return [fact for fact in facts if not fact.precedence or holds(fact.precedence)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from kubelint_net.model.part import Part
 from kubelint_net.model.paths import folders, home, is_below, words
@@ -22,6 +23,7 @@ def own_environments(definition: Part) -> frozenset[str]:
     return environments(definition.path) | environment_words(name)
 
 
+@lru_cache(maxsize=4096)
 def ansible_project(path: str) -> str | None:
     """The folder whose inventories a role's or a variables folder's file belongs to."""
     names = folders(path)
@@ -34,6 +36,7 @@ class Fences:
         """`paths` show which environments the project has."""
         named = frozenset(name for path in paths for name in environments(path))
         self._unnamed = {PRODUCTION, *(named if len(named) == 1 else ())}
+        self._names: dict[Part, set[str]] = {}
 
     def allow(self, path: str, definition: Part) -> bool:
         side = side_folder(path)
@@ -48,7 +51,9 @@ class Fences:
         if not is_below(definition.path, ansible_project(path) or ""):
             return False
         wanted = environments(path)
-        return not wanted or wanted <= self._names_of(definition)
+        if wanted and definition not in self._names:
+            self._names[definition] = self._names_of(definition)
+        return not wanted or wanted <= self._names[definition]
 
     def _names_of(self, definition: Part) -> set[str]:
         name = definition.definition.name.lower() if definition.definition else ""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from kubelint_net.grouping.fences import Fences
-from kubelint_net.model.layout import Group, Member
+from kubelint_net.model.layout import Group, Member, Tie
 from kubelint_net.model.part import Part
 from kubelint_net.model.paths import folders, words
 
@@ -40,9 +41,9 @@ class Neighbourhood:
         """One cluster, or several if the part is shared."""
         named = [c for path in sorted(part.names) for c in self._at.get(path, ())]
         if part.definition and (named := _one_per_group(named)):
-            return [(g, Member(part, f"it names {it.path}", (1,))) for g, it in named]
+            return [(g, Member(part, f"it names {it.path}", (Tie.NAMED,))) for g, it in named]
         if naming := _one_per_group(self._naming.get(part.path, [])):
-            return [(g, Member(part, f"{by.path} names it", (1,))) for g, by in naming]
+            return [(g, Member(part, f"{by.path} names it", (Tie.NAMED,))) for g, by in naming]
         names = folders(part.path)
         for depth in range(len(names), -1, -1):
             nearby = self._below.get(tuple(names[:depth]), [])
@@ -77,7 +78,7 @@ class Neighbourhood:
                 Member(
                     part,
                     reason.format(definition.path),
-                    closeness=(0, depth, *best),
+                    closeness=(Tie.GUESSED, depth, *best),
                     shared=shared,
                     inferred=folders(part.path) != folders(definition.path),
                 ),
@@ -86,9 +87,10 @@ class Neighbourhood:
         ]
 
 
-def _words_below(path: str, depth: int) -> set[str]:
+@lru_cache(maxsize=4096)
+def _words_below(path: str, depth: int) -> frozenset[str]:
     found = words(path.split("/", depth)[-1]) - _COMMON_WORDS
-    return {word for word in found if not word.isdigit()}
+    return frozenset(word for word in found if not word.isdigit())
 
 
 def _one_per_group(candidates: list[_Candidate]) -> list[_Candidate]:

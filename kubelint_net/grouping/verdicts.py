@@ -13,6 +13,7 @@ from kubelint_net.model.layout import Group, Layout, Member
 from kubelint_net.model.part import Part
 from kubelint_net.model.violation import Problem, Severity
 
+_SERVES_SEVERAL = "several clusters use this file, and each may need its own copy"
 Judge = Callable[[Cluster], Iterable[Problem]]
 
 
@@ -28,7 +29,8 @@ def judge_layout(layout: Layout, judge: Judge, common: tuple[Fact, ...]) -> list
     """`common` facts hold for every cluster."""
     trial = _Trial(layout, judge, common)
     found = [verdict for group in layout.groups for verdict in trial.judge_group(group)]
-    verdicts = [verdict for verdict in found if trial.stands(verdict)]
+    uses = Counter(member.part for group in layout.groups for member in group.members)
+    verdicts = [_with_caution(verdict, uses) for verdict in found if trial.stands(verdict)]
     homes: dict[Part, str | None] = {member.part: None for member in layout.alone}
     for group in reversed(layout.groups):
         homes.update((member.part, group.name) for member in group.members)
@@ -39,7 +41,18 @@ def judge_layout(layout: Layout, judge: Judge, common: tuple[Fact, ...]) -> list
     return _merged(verdicts)
 
 
-def _pool(member: Member, cluster: str | None) -> set[Hashable]:
+def _with_caution(verdict: Verdict, uses: Counter[Part]) -> Verdict:
+    """To mend a file for one cluster may break it for another that has it too."""
+    rule, violation = verdict.problem
+    if len(verdict.members) < 2 or uses[verdict.members[0].part] < 2 or not violation.help:
+        return verdict
+    first, *verbatim = violation.help.split("\n")
+    first = f"{_SERVES_SEVERAL}; for {verdict.cluster}, {first}"
+    violation = violation._replace(help="\n".join((first, *verbatim)))
+    return verdict._replace(problem=Problem(rule, violation))
+
+
+def _doubts(member: Member, cluster: str | None) -> set[Hashable]:
     """The doubts about a member. One way to settle a doubt without fault excuses all its ways."""
     doubts: set[Hashable] = {member.part} if member.shared else set()
     return doubts | {(cluster, member.part.supplies)} if member.rival else doubts
@@ -84,7 +97,7 @@ class _Trial:
                     faulted.update(member.part for member in members)
             fitting = set(parts) - faulted
             for member in (member for member in doubtful if member.part in fitting):
-                self._excused |= _pool(member, group.name)
+                self._excused |= _doubts(member, group.name)
         yield from (verdict for key, verdict in certain.items() if seen[key] >= len(choices))
 
     def _is_own(self, verdict: Verdict) -> bool:
@@ -94,7 +107,7 @@ class _Trial:
         return _identity(verdict.problem) in map(_identity, own)
 
     def stands(self, verdict: Verdict) -> bool:
-        doubts = (doubt for member in verdict.members for doubt in _pool(member, verdict.cluster))
+        doubts = (doubt for member in verdict.members for doubt in _doubts(member, verdict.cluster))
         return self._excused.isdisjoint(doubts) or self._is_own(verdict)
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kubelint_net.model.location import Location
 
+T = TypeVar("T")
 IP = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
 
@@ -54,6 +56,24 @@ def contains(outer: Network, inner: Network) -> bool:
 
 def overlap(one: Network, other: Network) -> bool:
     return contains(one, other) or contains(other, one)
+
+
+def overlapping_pairs(
+    items: Sequence[T], networks_of: Callable[[T], Iterable[Network]]
+) -> list[tuple[T, T]]:
+    """Each pair once, in the order of the items."""
+    starts = sorted(
+        (network.version, int(network.network_address), int(network.broadcast_address), index)
+        for index, item in enumerate(items)
+        for network in networks_of(item)
+    )
+    pairs: set[tuple[int, int]] = set()
+    reaching: list[tuple[int, int, int]] = []
+    for version, first, last, index in starts:
+        reaching = [each for each in reaching if each[:2] >= (version, first)]
+        pairs.update((min(index, i), max(index, i)) for _, _, i in reaching if i != index)
+        reaching.append((version, last, index))
+    return [(items[one], items[other]) for one, other in sorted(pairs)]
 
 
 def private_block(ip: IP) -> Network | None:

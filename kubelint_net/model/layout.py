@@ -3,10 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from enum import IntEnum
 from typing import NamedTuple
 
 from kubelint_net.model.facts.base import Fact
 from kubelint_net.model.part import Part
+
+
+class Tie(IntEnum):
+    """What holds a part to a cluster, from the weakest."""
+
+    GUESSED = 0
+    NAMED = 1  # a definition names or generates it
+    OWN = 2  # it is the definition
+    DECLARED = 3
 
 
 class Declared(NamedTuple):
@@ -22,6 +32,7 @@ class Member(NamedTuple):
 
     It is `shared` if it may be another cluster's instead, and a `rival` if another member supplies
     the same thing. `inferred` marks a join across folders that nothing in the files states.
+    `closeness` ranks rivals: its `Tie`, and then for a guess how good that is.
     """
 
     part: Part

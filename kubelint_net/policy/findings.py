@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from kubelint_net.grouping.verdicts import Verdict
+from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Join, Place
 from kubelint_net.model.violation import Severity
 from kubelint_net.policy.registry import Policy, find_policy
@@ -32,14 +33,14 @@ class Rules:
 
 def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
     rule, violation = verdict.problem
-    lines = [workspace.line(label.at) for label in violation.labels]
+    lines = [_line(label.at, workspace) for label in violation.labels]
 
     def safe(text: str) -> str:
         return mask_message(text.replace(HOLE, "…"), lines)
 
     places = (
-        Place(label.at, safe(label.message), mask_line(line))
-        for label, line in zip(violation.labels, lines, strict=True)
+        Place(label.at, safe(label.message), masked)
+        for label, (_, masked) in zip(violation.labels, lines, strict=True)
     )
     is_across = len(verdict.members) > 1
     joins = (Join(m.part.path, m.reason) for m in verdict.members if m.inferred and is_across)
@@ -54,3 +55,9 @@ def as_finding(verdict: Verdict, rules: Rules, workspace: Workspace) -> Finding:
         joins=tuple(dict.fromkeys(joins)),
         fix=violation.fix,
     )
+
+
+def _line(at: Location, workspace: Workspace) -> tuple[str, str]:
+    """As it was written, and masked."""
+    line = workspace.line(at.path, at.line)
+    return line, mask_line(line, workspace.line(at.path, at.line - 1) if at.line > 1 else "")

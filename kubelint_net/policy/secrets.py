@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 _NAME = (
     r"(?:pass(?:word|wd|phrase)?|pwd|(?<![a-z])pw|secret|token|psk|credentials?|auth|basic"
-    r"|(?:private|access|api|certificate|secret|encryption|client|ssh|auth)[-_]?key(?:[-_]?data)?)"
+    r"|(?:private|access|api|certificate|secret|encryption|client|ssh|auth|vault|license)"
+    r"[-_]?key(?:[-_]?data)?)"
     r"(?:[-_]?(?:id|key|hash|value|plain|text|string|enc|b64|\d+))?"
 )
 # An unclosed quote runs to the end of the line.
@@ -25,6 +26,8 @@ _PATTERNS = (
     rf"(?i)(?:auth_pass|sshpass\s+-p|\bpassword)\s+(?![-:=]){_ASSIGNED}",
     rf"""(?i)name["']?:\s*["']?[\w-]{{0,60}}?{_NAME}["']?,\s*["']?value["']?:\s*{_YAML_VALUE}""",
     r"://[^/\s:@]*:(\S+)@",
+    r"""(?i)proxy["']?\s*[=:]\s*["']?[^/\s:@]+:(?!//)(\S+)@""",
+    rf"(?:k3s|rke2|K3S|RKE2).{{0,300}}?[\s\"']-t[ =]+{_ASSIGNED}",
     r"""(?:(?<![\w-])-u|--user(?:name)?|stats auth)[ =]["']?[^\s:]+:(\S+)""",
     r"""(?i)\bBearer\s+(\S+)|echo\s+["']?\w+:(\S+)\s*\|\s*(?:sudo\s+)?chpasswd""",
     r"\b([a-z0-9]{6}\.[a-z0-9]{16})\b",  # a bootstrap token
@@ -44,26 +47,43 @@ def _secret_spans(line: str) -> Iterable[tuple[int, int]]:
                 yield end - len(secret.lstrip("\"'")), start + len(secret.rstrip("\"'"))
 
 
-def mask_line(line: str) -> str:
-    """A line as it may be shown. What lies past the searched length is cut off."""
-    line = line[:_LONGEST_LINE]
-    characters = list(line)
-    for start, end in _secret_spans(line):
+def mask_line(line: str, before: str = "") -> str:
+    """A line as it may be shown. What lies past the searched length is cut off.
+
+    The line `before` may hold the name of a secret whose value is on this one.
+    """
+    line, before = line[:_LONGEST_LINE], before.rstrip()[-_LONGEST_LINE:]
+    is_continued = before.endswith("\\") or (before.endswith("=") and "=" not in line.rstrip("="))
+    lead = before.removesuffix("\\") if is_continued else ""
+    characters = list(lead + line)
+    for start, end in _secret_spans(lead + line):
         characters[start:end] = "*" * (end - start)
-    return "".join(characters)
+    return "".join(characters[len(lead) :])
 
 
-def mask_message(message: str, lines: Iterable[str]) -> str:
-    """Mask what a message quotes of the secrets on its lines."""
-    hidden = [line[a:b] for line in lines for a, b in _secret_spans(line[:_LONGEST_LINE])]
+def mask_message(message: str, lines: Iterable[tuple[str, str]]) -> str:
+    """Mask what a message quotes of the secrets on its lines, each given as written and masked."""
+    hidden = [
+        line[stars.start() : stars.end()]
+        for line, masked in lines
+        for stars in re.finditer(r"\*+", masked)
+        if line[stars.start() : stars.end()] != stars[0]
+    ]
 
     def mask(quotation: re.Match[str]) -> str:
         value = mask_line(quotation[1])
         for secret in hidden:
-            is_piece = len(value) > 2 and value.rstrip("…") in secret
-            value = (
-                "***" if is_piece else value.replace(secret, "***") if len(secret) > 2 else value
-            )
+            value = _without(secret, value)
         return f"`{value}`"
 
     return re.sub(r"`([^`]*)`", mask, message) if hidden or "@" in message else message
+
+
+def _without(secret: str, value: str) -> str:
+    whole = value.removesuffix("…")
+    if len(value) > 2 and whole.replace("_", "-") in secret.replace("_", "-"):
+        return "***"
+    if whole != value:  # it may have been cut off in the middle of the secret
+        cut = next((i for i in range(len(whole)) if secret.startswith(whole[i:])), None)
+        value = value if cut is None else f"{whole[:cut]}***…"
+    return value.replace(secret, "***") if len(secret) > 2 else value

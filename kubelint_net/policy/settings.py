@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -118,10 +119,20 @@ def _matcher(patterns: Node) -> Callable[[str], bool]:
         return _nothing
     from pathspec import GitIgnoreSpec
 
+    lines = [text.value for text in patterns.texts()]
     try:
-        return GitIgnoreSpec.from_lines([text.value for text in patterns.texts()]).match_file
+        matches = GitIgnoreSpec.from_lines(lines).match_file
     except ValueError as error:
         raise refusal(patterns.anchor, f"bad pattern: {error}") from None
+    # Each cluster of a fleet tries each file, and most pairs are told apart by one word.
+    needed = re.compile("|".join(map(_literal_piece, lines))).search
+    return lambda path: needed(path) is not None and matches(path)
+
+
+def _literal_piece(pattern: str) -> str:
+    """What any path that it matches must hold, as a regular expression."""
+    pieces = re.findall(r"[\w.-]+", re.sub(r"\[.*\]", "*", pattern))
+    return re.escape(max(pieces, key=len, default=""))
 
 
 def _range(text: Text, role: Role, owner: str) -> Range:

@@ -42,4 +42,4 @@ def network_of(text: Text) -> Network:
     try:
         return parse_cidr(text.value).network
     except ValueError as error:
-        raise refusal(text, f"{quoted(text)} is no valid range: {error}") from None
+        raise refusal(text, f"{quoted(text)} is not a valid range: {error}") from None

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from kubelint_net.model.facts.base import Precedence, Topic
-from kubelint_net.model.facts.hosts_file import HostsControl, OsFamily
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.hosts_file import OsFamily
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.documents import decoded, parse_data
@@ -15,6 +15,7 @@ from kubelint_net.readers.hosts_templates import (
     REWRITING,
     TOOL,
     USER_DATA,
+    add_control,
     read_commands,
     read_written_file,
     switch_off,
@@ -82,9 +83,8 @@ def _read_control(config: Node, rank: tuple[int, str], out: Collector) -> None:
     elif setting or rank[0] == USER_DATA:
         # User data without the key leaves the matter to the weaker sources, or to the default.
         text = setting or config.anchor.standing_for("false", TOOL)
-        precedence = Precedence(TOOL, rank if setting else (-1, ""))
         rewrites = text.value.lower() in REWRITING
-        out.add(HostsControl(at=text.at, tool=TOOL, rewrites=rewrites, precedence=precedence))
+        add_control(text, rank if setting else (-1, ""), out, rewrites=rewrites)
 
 
 def _read_additions(config: Node, out: Collector) -> None:

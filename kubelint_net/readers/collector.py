@@ -6,11 +6,13 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from kubelint_net.model.addresses import Address, HostPort
+from kubelint_net.model.addresses import Address, HostPort, Network
 from kubelint_net.model.facts.base import Fact, Precedence, Topic, Unknown
 from kubelint_net.model.facts.load_balancers import Pool
+from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
 from kubelint_net.model.facts.ranges import ANY_SIZE, Range, Relation, Role, Sizes
-from kubelint_net.model.part import Part
+from kubelint_net.model.location import Location
+from kubelint_net.model.part import POD_NETWORK, Part
 from kubelint_net.model.violation import Problem, Severity, problem
 from kubelint_net.syntax.addresses import (
     parse_cidr,
@@ -21,13 +23,13 @@ from kubelint_net.syntax.addresses import (
 )
 from kubelint_net.syntax.templates import is_marked, is_placeholder
 from kubelint_net.syntax.text import Text, quoted
+from kubelint_net.syntax.tree import Node
 from kubelint_net.syntax.typography import find_typography
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Fact)
 
 _SAMPLE_ADDRESS = "1.2.3.4"  # also what `kubeadm config print` leaves to be filled in
-_RANGE_TOPICS = {Role.POD: Topic.POD_RANGE, Role.SERVICE: Topic.SERVICE_RANGE}
 
 
 class Collector:
@@ -100,11 +102,10 @@ class Collector:
         strict: bool = False,
         published: bool = False,
         sizes: Sizes = ANY_SIZE,
+        pool: str = "",
     ) -> list[Range]:
         """One range, or a comma list of them unless `single`."""
-        topic = _RANGE_TOPICS.get(role, Topic.NETWORK)
-        if not relation.in_use:
-            topic = Topic.SETTING
+        topic = role.topic if relation.in_use else Topic.SETTING
         found: list[Range] = []
         for item in [text] if single else comma_list(text):
             cidr = self.parse(item, lambda t: parse_cidr(t.value), "range", topic)
@@ -121,6 +122,7 @@ class Collector:
                 strict=strict,
                 published=published,
                 sizes=sizes,
+                pool=pool,
             )
             if relation is Relation.DEFINES and any(
                 f.network.version == cidr.version for f in found
@@ -139,16 +141,15 @@ class Collector:
         for item in (each.strip() for each in comma_list(text)):
             networks = self.parse(item, lambda t: parse_pool(t.value), "pool", Topic.POOL) or ()
             for network in networks:
-                relation = Relation.INDEPENDENT
-                self.add(
-                    Range(
-                        at=item.at,
-                        role=Role.LB_POOL,
-                        network=network,
-                        owner=owner,
-                        relation=relation,
-                    )
+                piece = Range(
+                    at=item.at,
+                    role=Role.LB_POOL,
+                    network=network,
+                    owner=owner,
+                    relation=Relation.INDEPENDENT,
+                    piece_of=item.value if len(networks) > 1 else "",
                 )
+                self.add(piece)
             if networks:
                 pool = Pool(
                     at=item.at,
@@ -160,16 +161,25 @@ class Collector:
                 )
                 self.add(pool)
 
+    def network(self, at: Location, role: Role, network: Network, owner: str) -> None:
+        """A range that is in use whatever others there are."""
+        self.add(
+            Range(at=at, role=role, network=network, owner=owner, relation=Relation.INDEPENDENT)
+        )
+
+    def cni(self, network: PodNetwork) -> None:
+        """A pod network that is a CNI plugin. A cluster has one, so any other is a rival."""
+        self.part.supplies = POD_NETWORK
+        self.add(network)
+        self.add(UsesCni(at=network.at))
+
     def interface(self, text: Text | None, role: Role, owner: str, topic: Topic) -> Address | None:
         """An address with a prefix length, whose host bits are meant. Its network is a range."""
         cidr = self.parse(text, lambda t: parse_cidr(t.value), "interface address", topic)
         if not (text and cidr):
             return None
         if cidr.network.num_addresses > 1:
-            relation = Relation.INDEPENDENT
-            self.add(
-                Range(at=text.at, role=role, network=cidr.network, owner=owner, relation=relation)
-            )
+            self.network(text.at, role, cidr.network, owner)
         return Address(cidr.ip, text.at)
 
     def number(self, text: Text | None, *, quiet: bool = False) -> int | None:
@@ -179,6 +189,14 @@ class Collector:
         if text and not quiet:
             self.unknown(text, Topic.SETTING)
         return None
+
+    def switch(self, node: Node, default: bool, topic: Topic = Topic.SETTING) -> bool | None:
+        """A boolean setting. None if it is unknown, which its default must not stand in for."""
+        if not (text := node.text):
+            return default
+        if node.boolean is None:
+            self.unknown(text, topic)
+        return node.boolean
 
     def domain(self, text: Text) -> str:
         """In lower case and without a last dot. Empty if it is unknown."""
@@ -223,7 +241,7 @@ def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:
     if text.value.lower() == "none":
         advice = "for a headless Service, write `None`"
     return problem(
-        "invalid-address", text.at, f"{quoted(text)} is no valid {noun}: {reason}", advice
+        "invalid-address", text.at, f"{quoted(text)} is not a valid {noun}: {reason}", advice
     )
 
 

@@ -6,14 +6,19 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from kubelint_net.readers import components
-from kubelint_net.readers.flannel.etcdctl import read_etcdctl
-from kubelint_net.readers.kubeadm.command import read_kubeadm
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.pod_networks import read_remote_manifest
 from kubelint_net.readers.programs import program_name, unwrapped
 from kubelint_net.readers.reading import Reading
+from kubelint_net.syntax.flags import Dialect, parse_flags
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
+
+_KUBECTL = Dialect(
+    "kubectl",
+    one_dash=True,
+    aliases=(("f", "filename"), ("k", "filename"), ("kustomize", "filename")),
+)
 
 
 class Invocation(NamedTuple):
@@ -33,8 +38,12 @@ def read_command(invocation: Invocation, file: File, reading: Reading) -> set[st
     words = unwrapped(invocation.words)
     program = program_name(words[0]) if words else ""
     if program == "kubeadm":
+        from kubelint_net.readers.kubeadm.command import read_kubeadm
+
         read_kubeadm(words, file, reading, complete=invocation.complete)
     elif program == "etcdctl":
+        from kubelint_net.readers.flannel.etcdctl import read_etcdctl
+
         read_etcdctl(words, invocation.stdin, invocation.input, file, reading)
     elif _runs_k3s(program, invocation):
         _read_k3s(words, invocation, file, reading)
@@ -74,15 +83,17 @@ def _starts_it(arguments: list[Text]) -> bool:
 def _applied(words: list[Text], file: File, reading: Reading) -> set[str]:
     if not {"apply", "create", "install", "upgrade"} & {word.value for word in words}:
         return set()
-    if program_name(words[0]) != "kubectl":
-        from kubelint_net.readers.helm.releases import read_command as read_release
+    if program_name(words[0]) == "kubectl":
+        flags = parse_flags(words[1:], _KUBECTL, words[0], positional=True)
+        operands = flags.items("filename")
+    else:
+        from kubelint_net.readers.helm.command import read_install
 
-        if read_release(words, file, reading):
+        if read_install(words, file, reading):
             return set()
+        operands = [w.partition("=")[1] or w if w.value[:1] == "-" else w for w in words]
     applied = set()
-    for word in (
-        word.partition("=")[1] or word if word.value[:1] == "-" else word for word in words
-    ):
+    for word in operands:
         found = locate(reading.workspace, file, word.value) if "." in word.value else []
         if len(found) == 1:
             applied.add(found[0].host)

@@ -24,7 +24,14 @@ _OWN_VARIABLES = re.compile(r"\{\{\s*(?:fqdn|hostname)\s*\}\}|\$\{?(?:fqdn|hostn
 _SWITCH_OFF = re.compile(
     r"touch\s+\S*cloud-init\.disabled|\bsed\b.*update.etc.hosts|(?:purge|remove)\s+(?:-y\s+)?cloud-init"
 )
+_SEARCH = re.compile(r"\b[ef]?grep (?:(?!\btee\b)[^|;&\n>])*")  # it changes nothing
 _SETTING = re.compile(r"(?i)manage_etc_hosts:\s*[\"']?([a-z]+)")
+_REMEDY = """set `manage_etc_hosts: localhost`, or keep the entry in the template{which}:
+write_files:
+  - path: /etc/cloud/templates/hosts.{family}.tmpl
+    append: true
+    content: |
+      {entry}"""
 
 
 def read(file: File, reading: Reading) -> None:
@@ -35,9 +42,22 @@ def read(file: File, reading: Reading) -> None:
     read_written_file(file.text[:0].standing_for(file.path), file.text, out)
 
 
+def add_control(place: Text, rank: tuple[int, str], out: Collector, *, rewrites: bool) -> None:
+    precedence = Precedence(TOOL, rank)
+    out.add(
+        HostsControl(
+            at=place.at, tool=TOOL, rewrites=rewrites, remedy=_remedy, precedence=precedence
+        )
+    )
+
+
+def _remedy(family: str, entry: str) -> str:
+    which = "" if family else " (hosts.redhat.tmpl on RHEL and its derivatives)"
+    return _REMEDY.format(which=which, family=family or "debian", entry=entry)
+
+
 def switch_off(place: Text, out: Collector) -> None:
-    precedence = Precedence(TOOL, (_MODULE_OFF, ""))
-    out.add(HostsControl(at=place.at, tool=TOOL, rewrites=False, precedence=precedence))
+    add_control(place, (_MODULE_OFF, ""), out, rewrites=False)
 
 
 def read_written_file(path: Text, content: Text, out: Collector) -> None:
@@ -52,8 +72,9 @@ def read_written_file(path: Text, content: Text, out: Collector) -> None:
             _add_entry(line.partition("#")[0], target[0], out)
 
 
-def read_commands(script: Text, out: Collector, *, every_boot: bool = False) -> None:
+def read_commands(whole: Text, out: Collector, *, every_boot: bool = False) -> None:
     """Any name in commands that write to a file is taken to be added to it."""
+    script = whole.replace(_SEARCH, lambda search: whole.group(search)[:0])
     if off := script.find(_SWITCH_OFF):
         switch_off(off, out)
     if config := re.search(r"/etc/cloud/cloud\.cfg[\w./-]*", script.value):
@@ -71,8 +92,7 @@ def _read_setting(path: str, edit: Text, out: Collector) -> None:
     value = next(reversed(list(edit.find_all(_SETTING, 1))), None)
     if value or (edit.value.startswith("sed") and "manage_etc_hosts" in edit.value):
         rewrites = str(value).lower() in REWRITING and not re.search(r"/d\b|#\s*manage", edit.value)
-        at, precedence = (value or edit).at, Precedence(TOOL, rank)
-        out.add(HostsControl(at=at, tool=TOOL, rewrites=rewrites, precedence=precedence))
+        add_control(value or edit, rank, out, rewrites=rewrites)
 
 
 def _add_entry(line: Text, target: str, out: Collector) -> None:

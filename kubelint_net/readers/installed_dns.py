@@ -10,6 +10,7 @@ from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components import kubelet
 from kubelint_net.syntax.text import Text
 
+CLUSTER_DNS = ("kube-dns", "coredns")  # the names of its Service
 _INSTALLED_ZONES = Precedence("DNS zones", (0, ""))
 
 
@@ -19,18 +20,25 @@ def nth_service_address(ranges: list[Range], offset: int, anchor: Text, tool: st
     return anchor.standing_for(str(ip), tool) if ip else anchor.as_hole()
 
 
-def install_dns(name: str, server: Text, cache: Text | None, out: Collector) -> None:
-    """A DNS Service at `server`, and kubelets that hand out `cache` if there is one."""
-    addresses = out.addresses([server], Topic.DNS_SERVER)
+def add_dns_service(name: str, texts: list[Text], out: Collector, *, is_stated: bool) -> Service:
+    """One that a manifest or a chart states replaces the installer's of that name."""
+    if is_stated:
+        out.part.supplies = "the DNS Service"
     service = Service(
-        at=server.at,
+        at=texts[0].at,
         name=name,
         namespace="kube-system",
-        addresses=addresses,
+        addresses=out.addresses(texts, Topic.DNS_SERVER),
         is_dns=True,
-        precedence=Precedence(f"Service {name}", (0, "")),
+        is_cluster_dns=True,
+        precedence=Precedence(f"Service {name}", (int(is_stated), "")),
     )
-    out.add(service)
+    return out.add(service)
+
+
+def install_dns(name: str, server: Text, cache: Text | None, out: Collector) -> None:
+    """A DNS Service at `server`, and kubelets that hand out `cache` if there is one."""
+    addresses = add_dns_service(name, [server], out, is_stated=False).addresses
     if cache:
         addresses = out.addresses([cache], Topic.DNS_SERVER)
         out.add(DnsCache(at=cache.at, addresses=addresses))

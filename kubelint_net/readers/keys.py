@@ -58,7 +58,7 @@ class _Checker:
             own: Schema = {key: schema[key] for key in ("type", "enum") if key in schema}
             for misfit in misfits(node, own, quoted(path.rstrip("."))):
                 effect = schema.get("x-otherwise", f"{self.tool} refuses it")
-                yield problem("invalid-value", misfit.text.at, f"{effect}: {misfit.message}")
+                yield problem("invalid-value", misfit.text.at, f"{misfit.message}; {effect}")
         elif isinstance(node, Sequence) and "items" in schema:
             for item in node:
                 yield from self.check(item, schema["items"], path)

@@ -15,7 +15,13 @@ from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 
 # A field that a patch may name, and what stands on the lines that it replaces.
-_FIELDS = {"clusterIP": "clusterIP", "net-conf.json": "Network"}
+_FIELDS = {
+    "clusterIP": "clusterIP",
+    "net-conf.json": "Network",
+    "loadBalancerIP": "loadBalancerIP",
+    "lbipam.cilium.io": "lbipam.cilium.io",
+    "lb-ipam-ips": "lb-ipam-ips",
+}
 # Objects whose values span lines, so that any patch of one makes its file unknown.
 _WHOLE_KINDS = ("IPAddressPool", "CiliumLoadBalancerIPPool", "Installation", "IPPool")
 _OF_INTEREST = re.compile("|".join((*_FIELDS, *_WHOLE_KINDS)))

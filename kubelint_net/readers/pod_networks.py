@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 
-from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
-from kubelint_net.model.part import POD_NETWORK
-from kubelint_net.readers.flannel.manifests import read_stock_manifest
+from kubelint_net.model.facts.pod_network import PodNetwork
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
@@ -27,6 +25,8 @@ def read(file: File, reading: Reading) -> None:
 def read_remote_manifest(word: Text, file: File, reading: Reading) -> bool:
     """Whether an argument of kubectl or Helm names a pod network."""
     if _STOCK_FLANNEL.fullmatch(word.value):
+        from kubelint_net.readers.flannel.manifests import read_stock_manifest
+
         read_stock_manifest(word, reading.part(file, "flannel"))
         return True
     name = word.find(_BY_NAME)
@@ -36,7 +36,4 @@ def read_remote_manifest(word: Text, file: File, reading: Reading) -> bool:
 
 
 def _add(name: Text, file: File, reading: Reading) -> None:
-    out = reading.part(file, name.value)
-    out.part.supplies = POD_NETWORK
-    out.add(PodNetwork(at=name.at, name=name.value))
-    out.add(UsesCni(at=name.at))
+    reading.part(file, name.value).cni(PodNetwork(at=name.at, name=name.value))

@@ -160,7 +160,7 @@ READERS = (
     ),
     Reader("systemd.services", "systemd unit", ("[Service]",), Format.PLAIN, function="read_unit"),
     Reader(
-        "kubeadm",
+        "kubeadm.config",
         "kubeadm",
         ("kubeadm.k8s.io/",),
         names=r"kubeadm(?:[-_](?:config|init|join))?\.(?:ya?ml|conf)",
@@ -229,6 +229,7 @@ READERS = (
             "machine:",
             "podSubnets:",
             "serviceSubnets:",
+            "node-cidr-mask-size",
             "talosVersion:",
             "clusterPodNets:",
             "controlPlane: true",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from ipaddress import ip_network
 from itertools import accumulate, pairwise
@@ -14,12 +13,11 @@ from kubelint_net.model.addresses import Network
 from kubelint_net.model.cluster_map import Entry
 from kubelint_net.model.report import Finding
 from kubelint_net.model.violation import Severity
-
-_ADDRESS_RULES = ("cidr", "overlap", "address", "vip-", "cluster-ip", "cluster-dns", "lb-pool")
+from kubelint_net.syntax.addresses import parse_pool
 
 
 class Row(NamedTuple):
-    """A range, or the addresses of one kind. `rules` are those of its conflicts."""
+    """A range, or the addresses of one kind. `rules` are those of the findings about it."""
 
     kind: str
     title: str
@@ -35,27 +33,33 @@ class Row(NamedTuple):
 def rows_of(cluster: Entry, findings: Iterable[Finding]) -> list[Row]:
     faults: dict[tuple[str, int], list[Finding]] = {}
     for finding in findings:
-        if finding.severity is not Severity.NOTE and any(w in finding.rule for w in _ADDRESS_RULES):
+        if finding.severity is not Severity.NOTE:
             for place in finding.places:
                 faults.setdefault((place.at.path, place.at.line), []).append(finding)
-    entries = list(_entries(cluster))
-    values = Counter(each[:2] for each in {(e["path"], e["line"], text) for *_, text, e in entries})
     rows: dict[tuple[str, str], Row] = {}
-    for kind, title, text, entry in entries:
+    for kind, title, text, entry in _entries(cluster):
         is_range = "/" in text
         blank = Row(kind, title, [], is_range, frozenset())
         row = rows.get(key := (title, text if is_range else str(":" in text)), blank)
         row.networks.append(ip_network(text))
         line = (entry["path"], entry["line"])
-        rules = {f.rule for f in faults.get(line, ()) if values[line] == 1 or _names(f, text)}
+        rules = {f.rule for f in faults.get(line, ()) if _names(f, text)}
         rows[key] = row._replace(rules=row.rules | rules)
     return [row._replace(networks=sorted(set(row.networks), key=_start)) for row in rows.values()]
 
 
 def _names(finding: Finding, value: str) -> bool:
-    """Defaults and derived values share a line, so the line alone does not tell which is meant."""
+    """A line may hold several values, and mistakes that are about none of them."""
     said = " ".join((finding.message, *(place.message for place in finding.places)))
-    return value in (word.strip(",:;()`") for word in said.split())
+    words = {word.strip(",:;()`") for word in said.split()}
+    return value in words or any(_is_in_stretch(value, word) for word in words if "-" in word)
+
+
+def _is_in_stretch(value: str, first_last: str) -> bool:
+    try:
+        return ip_network(value) in parse_pool(first_last)
+    except ValueError:
+        return False
 
 
 def _start(network: Network) -> int:

@@ -46,7 +46,7 @@ def _finding(finding: Finding, style: Style) -> Iterator[str]:
     if hidden := len(finding.places) - len(places):
         remarks.insert(0, ("note", f"{counted(hidden, 'more place')}: `--format json` lists all"))
     yield bar
-    for kind, remark in (*remarks, ("help", finding.help)):
+    for kind, remark in (*remarks, ("help", finding.help)) if finding.help else remarks:
         yield from _remark(margin, kind, remark, style)
 
 
@@ -90,7 +90,11 @@ def _summary(report: Report, style: Style, verbose: bool) -> str:
     summary = report.summary
     found = [
         style(counted(number, noun), noun)
-        for number, noun in zip(summary[3:6], ("error", "warning", "note"), strict=True)
+        for number, noun in (
+            (summary.errors, "error"),
+            (summary.warnings, "warning"),
+            (summary.notes, "note"),
+        )
         if number
     ]
     verdict = ", ".join(found) or style("no findings", "good")

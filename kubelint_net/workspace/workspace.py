@@ -8,7 +8,6 @@ from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from kubelint_net.model.location import Location
 from kubelint_net.workspace.disk import Disk, UnreadableError
 from kubelint_net.workspace.file import File, plain_name
 
@@ -60,10 +59,10 @@ class Workspace:
             return ""
         return file.text.value if file else ""
 
-    def line(self, at: Location) -> str:
+    def line(self, path: str, number: int) -> str:
         """As it was saved, for a finding to quote."""
-        file = self.open(at.path)
-        return file.as_saved.origin[0].line(at.line) if file else ""
+        file = self.open(path)
+        return file.as_saved.origin[0].line(number) if file else ""
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

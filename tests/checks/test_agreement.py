@@ -96,3 +96,9 @@ def test_controller_manager_against_the_api_server(lint, served, assumed, expect
 def test_api_servers_that_share_an_etcd(lint, second, expected):
     files = under("master1", apiserver()) | under("master2", apiserver(second))
     assert verdicts(lint(files)) == expected
+
+
+def test_the_help_warns_that_another_cluster_uses_the_file(project):
+    files = under("one", kubeadm(pod="10.40.0.0/16")) | under("two", kubeadm(pod="10.50.0.0/16"))
+    (found,) = project.write(files | flannel_manifest()).findings()
+    assert found["help"].startswith("several clusters use this file")

@@ -11,6 +11,7 @@ from tests.samples import (
     kubespray,
     rules,
     under,
+    yaml,
 )
 
 HAND_BUILT = apiserver() | dns_service("10.254.0.2")
@@ -93,3 +94,12 @@ def test_label_alone_does_not_make_a_dns_service(lint):
 )
 def test_kubelet_points_at_a_server(lint, files):
     assert lint(files) == []
+
+
+@pytest.mark.parametrize(
+    ("flag_on", "expected"), [("node1", ["cluster-dns-mismatch"]), ("node2", [])]
+)
+def test_a_flag_overrides_only_its_own_nodes_config(lint, flag_on, expected):
+    files = kubeadm() | {"node2/config.yaml": yaml(kubelet_config("10.96.0.99"))}
+    files[f"{flag_on}/kubelet"] = 'KUBELET_EXTRA_ARGS="--cluster-dns=10.96.0.10"\n'
+    assert rules(lint(files)) == expected

@@ -15,6 +15,7 @@ from tests.samples import (
     rules,
     under,
     verdicts,
+    yaml,
 )
 
 DUAL_PODS = "10.244.0.0/16,fd00:10:244::/56"
@@ -137,3 +138,14 @@ def test_address_in_a_range(lint, files):
 @pytest.mark.parametrize("address", ["10.95.255.254", "10.112.0.1", "10.245.0.1"])
 def test_address_beside_the_ranges(lint, address):
     assert lint(kubeadm(init_config(address), pod="10.244.0.0/16")) == []
+
+
+def test_a_pool_is_named_as_it_was_written(project):
+    pool = {
+        "apiVersion": "metallb.io/v1beta1",
+        "kind": "IPAddressPool",
+        "spec": {"addresses": ["10.244.1.10-10.244.1.20"]},
+    }
+    (found,) = project.write(kubeadm(pod="10.244.0.0/16") | {"pool.yaml": yaml(pool)}).findings()
+    assert found["message"].startswith("load-balancer pool 10.244.1.10-10.244.1.20 overlaps")
+    assert found["help"].startswith("move the pool, or")

@@ -11,6 +11,7 @@ from tests.samples import (
     kubespray,
     rules,
     service,
+    service_object,
     under,
     yaml,
 )
@@ -107,3 +108,8 @@ def test_addresses_that_are_not_free(lint, ip, name, is_taken):
 def test_one_address_for_two_services(lint, other, expected):
     files = under("a", service("10.96.0.20")) | under("b", service("10.96.0.20", name=other))
     assert rules(lint(kubeadm() | files)) == expected
+
+
+def test_dns_in_a_name_excuses_no_conflict(lint):
+    services = (service_object("10.96.0.50", name) for name in ("external-dns", "powerdns-admin"))
+    assert rules(lint(kubeadm() | {"apps.yaml": yaml(*services)})) == ["cluster-ip-conflict"]

@@ -12,6 +12,8 @@ from kubelint_net.policy.secrets import mask_line
         "n1 vault_pw=SECRET root_password_plain=SECRET",
         r'- {name: a, password: "ab\",cdSECRET", port: 22}',
         "--etcd-servers=https://root:a,SECRET@10.0.0.3:2379",
+        'Environment="HTTPS_PROXY=bob:SECRET@proxy.corp:3128"',
+        "n1 vault_key=SECRET",
         "sshpass -p SECRET ssh cp1 kubeadm init",
     ],
 )

@@ -113,3 +113,8 @@ def test_password_on_a_quoted_line_is_masked(project):
     output = project.write(files).run("check").stdout
     assert "address: 10.233.70.1" in output
     assert "hunter2" not in output
+
+
+def test_a_pod_range_of_one_address_is_a_finding_and_no_crash(lint):
+    files = kubekey(network={"plugin": "kubeovn", "kubePodsCIDR": "10.1.0.0/32"})
+    assert rules(lint(files)) == ["invalid-value", "pod-cidr-size"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.samples import at, flannel_manifest, rules
+from tests.samples import at, flannel_manifest, kubeadm, rules
 
 INIT = "kubeadm init --pod-network-cidr"
 WRONG = "10.32.0.0/16"
@@ -95,3 +95,9 @@ def test_mistake_in_a_command(lint, text, rule):
 def test_crlf_matters_unless_vagrant_converts_it(lint, others, expected):
     files = {"init.sh": f"swapoff -a\r\n{INIT}=10.244.0.0/16\r\n"}
     assert rules(lint(files | others)) == expected
+
+
+def test_a_namespace_named_for_a_pod_network_installs_none(lint):
+    script = "kubeadm init --config kubeadm.yaml\nkubectl create namespace kube-flannel\n"
+    files = kubeadm(pod="10.244.0.0/16") | flannel_manifest("10.5.0.0/16") | {"up.sh": script}
+    assert rules(lint(files)) == ["pod-cidr-mismatch"]

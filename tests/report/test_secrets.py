@@ -52,6 +52,16 @@ FILES = {
         "etc/sysconfig/flanneld",
         "FLANNEL_OPTIONS=“--etcd-password=SECRET”\n",
     ),
+    "url-cut-off-in-the-message": (
+        "etc/kubernetes/apiserver",
+        f'KUBE_ETCD_SERVERS="--etcd-servers=https://root:SECRET{"x" * 50}@192.168.5.300:2379"\n',
+    ),
+    "k3s-short-flag": ("up.sh", "k3s server -t SECRET --cluster-cidr 10.43.0.0/16\n"),
+    "continued-line": (
+        "up.sh",
+        "kubeadm init --certificate-key \\\n  SECRET --pod-network-cidr=10.96.0.0/16\n",
+    ),
+    "wrapped-line": ("cloud.conf", "[Global]\nauth-url=https://a\npassword=\n  my_SECRET\n"),
     "url": (
         "etc/kubernetes/apiserver",
         'KUBE_ETCD_SERVERS="--etcd-servers=https://root:SECRET@192.168.5.300:2379"\n',

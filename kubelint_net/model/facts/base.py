@@ -8,10 +8,14 @@ from kubelint_net.model.violation import Label
 
 
 class Precedence(NamedTuple):
-    """Among a cluster's facts with one `slot`, only those of the highest `rank` take effect."""
+    """Among a cluster's facts with one `slot`, only those of the highest `rank` take effect.
+
+    What is said for one `machine` does not override what is said for another.
+    """
 
     slot: str
     rank: tuple[int, str]
+    machine: str = ""
 
 
 @dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 
-from kubelint_net.model.addresses import IP, Address, HostPort, Network
+from kubelint_net.model.addresses import IP, Address, HostPort
 from kubelint_net.model.facts.base import Fact
 from kubelint_net.model.facts.nodes import Node
 
@@ -40,6 +40,7 @@ class EmptyEndpointAddress(Fact):
     tool: str
     balancer: Balancer
     control_planes: tuple[Node, ...]
+    remedy: str
     is_refused: bool = False
 
 
@@ -56,7 +57,6 @@ class Vip(Fact):
     owner: str
     on_link: bool
     holders: tuple[Node, ...] = ()
-    link: Network | None = None
     is_sample: bool = False
     own_interface: bool = False
     may_be_skipped: bool = False
@@ -103,3 +103,4 @@ class Certificate(Fact):
 
     names: frozenset[str]
     remedy: str
+    has_loopback: bool = False

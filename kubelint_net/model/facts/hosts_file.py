@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from kubelint_net.model.facts.base import Fact
 
 
 class HostsControl(Fact):
-    """Whether `tool` replaces /etc/hosts at each boot. `template` is what it is replaced from."""
+    """Whether `tool` replaces /etc/hosts at each boot.
+
+    `remedy` says how to keep a line, given the nodes' OS family, which may be empty, and that line.
+    """
 
     tool: str
     rewrites: bool
-    template: str = ""
+    remedy: Callable[[str, str], str]
 
 
 class HostsEntry(Fact):

@@ -10,7 +10,7 @@ class NodeBlocks(Fact):
     """The prefix length of the block that each node gets from the pod range.
 
     Unless it `assigns`, `owner` only validates the range against it. `most_bits` limits how much
-    longer than the range's prefix it may be.
+    longer than the range's prefix it may be. Unless they get `one_each`, nodes take more at need.
     """
 
     version: int
@@ -18,6 +18,7 @@ class NodeBlocks(Fact):
     owner: str
     most_bits: int | None = None
     assigns: bool = True
+    one_each: bool = True
 
 
 class NoPodRange(Fact):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from kubelint_net.model.addresses import Network
-from kubelint_net.model.facts.base import Fact
+from kubelint_net.model.facts.base import Fact, Topic
 
 
 class Role(StrEnum):
@@ -14,6 +14,12 @@ class Role(StrEnum):
     BRIDGE = "bridge"
     LB_POOL = "lb-pool"
     RESERVED = "reserved"
+
+    @property
+    def topic(self) -> Topic:
+        """What is unknown if such a range is."""
+        own = {"pod": Topic.POD_RANGE, "service": Topic.SERVICE_RANGE, "lb-pool": Topic.POOL}
+        return own.get(self.value, Topic.NETWORK)
 
 
 class Relation(StrEnum):
@@ -51,6 +57,8 @@ class Range(Fact):
     """`owner` is who is given it. `strict` means that a node inside it stops that tool.
 
     It is `published` if a pod network can look it up in the cluster, and hold its pools to it.
+    `pool` names it among its owner's pools. One that is written first-last is several ranges, each
+    a `piece_of` that text. `remedy` says where a default is changed, if not beside its place.
     """
 
     role: Role
@@ -60,10 +68,17 @@ class Range(Fact):
     strict: bool = False
     published: bool = False
     sizes: Sizes = ANY_SIZE
+    pool: str = ""
+    piece_of: str = ""
+    remedy: str = ""
 
     @property
     def title(self) -> str:
-        return _TITLES[self.role].format(self.owner) + f" {self.network}"
+        return f"{self.noun} {self.piece_of or self.network}"
+
+    @property
+    def noun(self) -> str:
+        return _TITLES[self.role].format(self.owner)
 
 
 _TITLES = {

@@ -7,12 +7,16 @@ from kubelint_net.model.facts.base import Fact
 
 
 class Service(Fact):
-    """A Service with a fixed address. `is_dns` marks the cluster's DNS, among those on its port."""
+    """A Service with a fixed address.
+
+    `is_dns` marks one that may well be the cluster's DNS, and `is_cluster_dns` one that surely is.
+    """
 
     name: str
     namespace: str
     addresses: tuple[Address, ...]
     is_dns: bool = False
+    is_cluster_dns: bool = False
     on_dns_port: bool = True
 
 
@@ -49,3 +53,5 @@ class DnsForward(Fact):
 
 class StubResolver(Fact):
     """A kubelet gives pods a resolver file that names a loopback address."""
+
+    remedy: str

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from kubelint_net.model.facts.pod_network import Mtu, PodNetwork, UsesCni
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.pod_network import Mtu, PodNetwork
 from kubelint_net.model.facts.ranges import Relation, Role
-from kubelint_net.model.part import POD_NETWORK
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.documents import group_of, objects
 from kubelint_net.readers.manifests.workloads import containers, variables
 from kubelint_net.readers.reading import Reading
-from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 
@@ -25,26 +24,29 @@ def read(file: File, reading: Reading) -> None:
         if group_of(found) == "operator.tigera.io":
             read_installation(spec, reading.part(file))
         elif "projectcalico.org" in group_of(found) and not spec["disabled"].boolean:
-            out, name = reading.part(file), found.get("metadata.name").string
-            out.part.supplies = f"IPPool {name}"
-            if [use.value for use in spec["allowedUses"].texts()] == ["LoadBalancer"]:
-                out.pools(spec["cidr"].text, TOOL, name)
-            else:
-                _read_pool(spec, Relation.POOL, out, name)
+            _read_ip_pool(found.get("metadata.name").string, spec, reading.part(file))
     for container in containers(file, reading) if not file.mentions("net-conf.json") else ():
         if container["name"].string == "calico-node":
             _read_daemon(container, file, reading)
 
 
-def _add_network(place: Text, out: Collector, overhead: int | None = None) -> None:
-    out.part.supplies = POD_NETWORK
-    out.add(PodNetwork(at=place.at, name=TOOL, overhead=overhead))
-    out.add(UsesCni(at=place.at))
+def _read_ip_pool(name: str, spec: Node, out: Collector) -> None:
+    out.part.supplies = f"IPPool {name}"
+    is_for_services = [use.value for use in spec["allowedUses"].texts()] == ["LoadBalancer"]
+    if (
+        out.switch(spec["disabled"], False, Topic.POOL if is_for_services else Topic.SETTING)
+        is None
+    ):
+        return
+    if is_for_services:
+        out.pools(spec["cidr"].text, TOOL, name)
+    else:
+        _read_pool(spec, Relation.POOL, out, name)
 
 
 def read_installation(spec: Node, out: Collector) -> None:
     """With no pool stated, Calico follows the cluster."""
-    _add_network(spec.anchor, out)
+    out.cni(PodNetwork(at=spec.anchor.at, name=TOOL))
     for index, pool in enumerate(spec.get("calicoNetwork.ipPools")):
         _read_pool(pool, Relation.CHECKED_POOL, out, pool["name"].string or f"#{index + 1}")
 
@@ -52,7 +54,7 @@ def read_installation(spec: Node, out: Collector) -> None:
 def _read_pool(pool: Node, relation: Relation, out: Collector, name: str) -> None:
     owner = f"Calico's pool {name}"
     for found in out.ranges(
-        pool["cidr"].text, Role.POD, owner, relation, single=True, refuses_host_bits=True
+        pool["cidr"].text, Role.POD, owner, relation, single=True, refuses_host_bits=True, pool=name
     ):
         shortest, usual, longest = _BLOCKS[found.network.version]
         size = pool["blockSize"]
@@ -74,7 +76,7 @@ def _read_daemon(container: Node, file: File, reading: Reading) -> None:
     tunnels = (
         size for name, size in _OVERHEAD.items() if str(settings.get(name)).lower() == "always"
     )
-    _add_network(container["name"].span, out, next(tunnels, None))
+    out.cni(PodNetwork(at=container["name"].span.at, name=TOOL, overhead=next(tunnels, None)))
     for name in ("CALICO_IPV4POOL_CIDR", "CALICO_IPV6POOL_CIDR"):
         out.ranges(settings.get(name), Role.POD, TOOL, Relation.POOL, single=True)
     for config in objects(file, reading, "ConfigMap", markers=("veth_mtu",)):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from ipaddress import IPv4Network
+
 from kubelint_net.model.facts.base import Precedence, Topic, Unknown
 from kubelint_net.model.facts.load_balancers import Announcement
 from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
-from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.part import POD_NETWORK
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.documents import objects
@@ -84,10 +86,18 @@ def _read_ipam(
     out.add(PodNetwork(at=place.at, name=TOOL, uses_node_blocks=name == "kubernetes"))
     out.add(UsesCni(at=place.at))
     if name == "cluster-pool" and not pools and is_complete:
-        default = place.standing_for("10.0.0.0/8", TOOL)
-        (pool,) = out.ranges(default, Role.POD, TOOL, Relation.ASSUMED)
-        out.part.facts[-1] = pool.ranked(_ASSUMED)
+        pool = Range(
+            at=place.standing_for("", TOOL).at,
+            role=Role.POD,
+            network=IPv4Network("10.0.0.0/8"),
+            owner=TOOL,
+            relation=Relation.ASSUMED,
+            remedy="in the Helm values, that is `ipam.operator.clusterPoolIPv4PodCIDRList`",
+            precedence=_ASSUMED,
+        )
+        out.add(pool)
         return
+    # For a mode that is understood, this only hides the default of another file.
     out.add(
         Unknown(
             at=place.at,
@@ -104,6 +114,8 @@ def _read_ipam(
 
 def _read_pool(name: str, spec: Node, out: Collector) -> None:
     out.part.supplies = f"Cilium's pool {name}"
+    if out.switch(spec["disabled"], False, Topic.POOL) is None:
+        return
     for block in (*spec["blocks"], *spec["cidrs"]):
         start, stop = block["start"].text, block["stop"].text
         stretch = start and start.standing_for(f"{start}-{stop or start}")

@@ -13,6 +13,7 @@ from kubelint_net.readers.helm.values import Values
 from kubelint_net.readers.manifests.workloads import containers, variables
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 
 TOOL = "kube-vip"
@@ -24,19 +25,17 @@ def read(file: File, reading: Reading) -> None:
             _read_settings(variables(container), container["image"].span, reading.part(file))
     for config in objects(file, reading, "ConfigMap"):
         if config.get("metadata.name").string == "kubevip":
-            out = reading.part(file)
-            out.part.supplies = "kube-vip's pools"
-            for key, value in config["data"].items():
-                if key.value.startswith(("cidr-", "range-")) and not value.string.startswith(
-                    "0.0.0.0"
-                ):
-                    out.pools(
-                        value.text,
-                        f"{TOOL} {key.value.partition('-')[2]}"
-                        if "global" not in key.value
-                        else TOOL,
-                        key.value,
-                    )
+            _read_pools(config["data"], reading.part(file))
+
+
+def _read_pools(data: Node, out: Collector) -> None:
+    """Each namespace may have pools of its own. 0.0.0.0 asks for DHCP."""
+    out.part.supplies = "kube-vip's pools"
+    for key, value in data.items():
+        kind, _, namespace = key.value.partition("-")
+        if kind in ("cidr", "range") and not value.string.startswith("0.0.0.0"):
+            owner = TOOL if "global" in namespace else f"{TOOL} {namespace}"
+            out.pools(value.text, owner, key.value)
 
 
 def read_values(values: Values, out: Collector) -> None:
@@ -50,7 +49,8 @@ def _read_settings(settings: dict[str, Text], place: Text, out: Collector) -> No
     def is_on(name: str) -> bool:
         return str(settings.get(name)).lower() == "true"
 
-    by_arp = is_on("vip_arp") and not (is_on("bgp_enable") or is_on("vip_routingtable"))
+    other_ways = (str(settings.get(name) or "") for name in ("bgp_enable", "vip_routingtable"))
+    by_arp = is_on("vip_arp") and all(each.lower() in ("", "false") for each in other_ways)
     # A VLAN or a bridge is likelier than not another network than the nodes' known addresses.
     on_other_link = bool(
         re.search(r"\.|vlan|^br|^wg|^tailscale", str(settings.get("vip_interface") or ""))

@@ -30,7 +30,7 @@ def read(file: File, reading: Reading) -> None:
             out = reading.part(file)
             out.part.supplies = f"MetalLB's pool {name}"
             for text in spec["addresses"].texts():
-                out.pools(text, TOOL, name, assigns=spec["autoAssign"].boolean is not False)
+                out.pools(text, TOOL, name, assigns=bool(out.switch(spec["autoAssign"], True)))
         elif group_of(found) == "metallb.io":
             is_picky = spec["interfaces"] or spec["nodeSelectors"] or spec["ipAddressPoolSelectors"]
             pools = frozenset(text.value for text in spec["ipAddressPools"].texts())
@@ -53,7 +53,7 @@ def _read_legacy(config: Node, out: Collector) -> None:
     for pool in config["address-pools"]:
         name, protocol = pool["name"].string, pool["protocol"]
         for text in pool["addresses"].texts():
-            out.pools(text, TOOL, name, assigns=pool["auto-assign"].boolean is not False)
+            out.pools(text, TOOL, name, assigns=bool(out.switch(pool["auto-assign"], True)))
         _announce(protocol.span, frozenset({name}), out, layer2=protocol.string == "layer2")
 
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 import posixpath
 from typing import NamedTuple
 
+from kubelint_net.model.paths import upwards
 from kubelint_net.model.violation import problem
-from kubelint_net.readers.ansible.generated import builds_cluster, generate
-from kubelint_net.readers.ansible.installer import read_installer
 from kubelint_net.readers.ansible.inventory import Inventory
 from kubelint_net.readers.ansible.playbooks import Playbooks, find_root
 from kubelint_net.readers.ansible.precedence import Variables
-from kubelint_net.readers.ansible.recognition import recognise
+from kubelint_net.readers.ansible.recognition import builds_cluster, recognise
 from kubelint_net.readers.ansible.scope import Scope
 from kubelint_net.readers.ansible.vars_files import VarsFiles
 from kubelint_net.readers.collector import Collector
@@ -41,6 +40,9 @@ def read_cluster(inventory: Inventory, setup: Setup, reading: Reading) -> Collec
     scope = recognise(variables, setup.file.text[:0], playbooks if own_cluster else None)
     if scope is None:
         return None
+    from kubelint_net.readers.ansible.generated import generate
+    from kubelint_net.readers.ansible.installer import read_installer
+
     out = reading.part(setup.file)
     _report_syntax(inventory, out)
     _add_extra_variables(scope, setup.homes[0])
@@ -57,9 +59,7 @@ def read_cluster(inventory: Inventory, setup: Setup, reading: Reading) -> Collec
 
 def _playbook_homes(folder: str, root: str | None, files: VarsFiles) -> list[str]:
     """The nearest folder above the inventory that has variables, or that of the playbooks."""
-    above = [folder]
-    while above[-1] and above[-1] != root:
-        above.append(posixpath.dirname(above[-1]))
+    above = [each for each in upwards(folder) if root is None or len(each) >= len(root)]
     candidates = [*above[1:], *([] if root is None else [posixpath.join(root, "playbooks")])]
     names = ("group_vars", "host_vars")
     return [f for f in candidates if any(files.has_folder(posixpath.join(f, n)) for n in names)][:1]

@@ -8,7 +8,7 @@ from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.endpoints import ApiServer, Endpoint, Frontend, Vip
 from kubelint_net.model.facts.nodes import Node, NodeRole
-from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.facts.ranges import Role
 from kubelint_net.readers.ansible.inventory import Host
 from kubelint_net.readers.ansible.profile import names
 from kubelint_net.readers.ansible.scope import Scope
@@ -16,7 +16,7 @@ from kubelint_net.readers.collector import Collector
 from kubelint_net.syntax.text import Text
 
 
-def read_endpoint(scope: Scope, nodes: dict[Host, Node], out: Collector) -> None:
+def read_endpoint(scope: Scope, out: Collector) -> None:
     section = scope.profile.data["endpoint"]
     _read_api_server(scope, out)
     if not section or not scope.holds(section["when"]):
@@ -98,12 +98,4 @@ def _read_link(vip: Vip, prefix: Text | None, out: Collector) -> None:
     ]
     if prefix and length and length < vip.ip.max_prefixlen and held and vip.on_link:
         network = ip_network((held[0], length), strict=False)
-        out.add(
-            Range(
-                at=prefix.at,
-                role=Role.NODE,
-                network=network,
-                owner=vip.owner,
-                relation=Relation.INDEPENDENT,
-            )
-        )
+        out.network(prefix.at, Role.NODE, network, vip.owner)

@@ -16,17 +16,8 @@ from kubelint_net.readers.ansible.tasks import EDITING, RUNNING, Task
 from kubelint_net.readers.edits import rewrite
 from kubelint_net.readers.matching import is_wanted
 from kubelint_net.readers.reading import Reading
-from kubelint_net.syntax.remembering import first_found
-from kubelint_net.syntax.text import HOLE, Text
+from kubelint_net.syntax.text import HOLE
 from kubelint_net.workspace.file import File
-
-_DEFINES = re.compile(r"kubeadm[\s,'\"-]+init\b|kubeadm\.k8s\.io|service-cluster-ip-range")
-
-
-def builds_cluster(playbooks: Playbooks) -> Text | None:
-    """Where a task or a template sets up a control plane."""
-    files = (*playbooks.task_files, *playbooks.installed_files)
-    return next(filter(None, (first_found(file.text, _DEFINES) for file in files)), None)
 
 
 def generate(

@@ -19,8 +19,6 @@ from kubelint_net.readers.installed_dns import install_dns, install_domain, nth_
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
-_TOPICS = {Role.POD: Topic.POD_RANGE, Role.SERVICE: Topic.SERVICE_RANGE, Role.LB_POOL: Topic.POOL}
-
 
 def read_installer(scope: Scope, out: Collector, *, by_name: bool = True) -> None:
     """Cluster-wide values are those that the first control plane gets.
@@ -39,7 +37,7 @@ def read_installer(scope: Scope, out: Collector, *, by_name: bool = True) -> Non
         ranges = _read_ranges(scope, out)
         _read_pod_network(scope, out)
         _read_dns(scope, [each for each in ranges if each.role is Role.SERVICE], out)
-        read_endpoint(scope, nodes, out)
+        read_endpoint(scope, out)
     read_vips(scope, nodes, out)
     _read_proxy(scope, out)
     read_assertions(scope, out)
@@ -53,7 +51,7 @@ def _read_ranges(scope: Scope, out: Collector) -> list[Range]:
             if prefix := scope.text(entry["prefix"]):
                 text = text.standing_for(f"{text}/{prefix}")
             if applies is None:
-                out.unknown(text, _TOPICS.get(role, Topic.NETWORK))
+                out.unknown(text, role.topic)
             elif role is Role.LB_POOL:
                 _read_pool(text, entry, scope, out)
             else:

@@ -11,9 +11,18 @@ from kubelint_net.readers.ansible.precedence import Variables
 from kubelint_net.readers.ansible.profile import Profile, names, profiles
 from kubelint_net.readers.ansible.rendering import Renderer
 from kubelint_net.readers.ansible.scope import Scope
+from kubelint_net.syntax.remembering import first_found
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar
+
+_DEFINES = re.compile(r"kubeadm[\s,'\"-]+init\b|kubeadm\.k8s\.io|service-cluster-ip-range")
+
+
+def builds_cluster(playbooks: Playbooks) -> Text | None:
+    """Where a task or a template sets up a control plane."""
+    files = (*playbooks.task_files, *playbooks.installed_files)
+    return next(filter(None, (first_found(file.text, _DEFINES) for file in files)), None)
 
 
 def recognise(variables: Variables, start: Text, own: Playbooks | None) -> Scope | None:

@@ -69,7 +69,7 @@ def _instances(body: Body, everything: list[Body]) -> Instances:
         instances.groups.append(Tags())
         _read_resource_tags(group, instances.groups[-1])
     is_root_with_defaults = body.module.root.uses_defaults
-    instances.unseen_tags = "a variable is given it" if is_root_with_defaults else ""
+    instances.unseen_tags = "a variable supplies the tag" if is_root_with_defaults else ""
     return instances
 
 

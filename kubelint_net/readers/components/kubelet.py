@@ -61,7 +61,7 @@ def _read_identity(flags: Flags, written_name: Text | None, out: Collector) -> N
 def read_dns(texts: list[Text], source: int, out: Collector) -> None:
     if not texts:
         return
-    precedence = Precedence("kubelet DNS", (source, ""))
+    precedence = _precedence("DNS", texts[0], source)
     addresses = out.addresses([text.strip() for text in texts], Topic.KUBELET_DNS)
     # With one address unknown the list says nothing, but it still hides the weaker sources.
     known = addresses if len(addresses) == len(texts) else ()
@@ -70,16 +70,21 @@ def read_dns(texts: list[Text], source: int, out: Collector) -> None:
 
 def read_domain(text: Text | None, source: int, out: Collector) -> None:
     if text:
-        precedence = Precedence("kubelet domain", (source, ""))
+        precedence = _precedence("domain", text, source)
         out.add(KubeletDomain(at=text.at, name=out.domain(text), precedence=precedence))
 
 
 def read_max_pods(text: Text | None, source: int, out: Collector) -> None:
     if text:
-        precedence = Precedence("kubelet maxPods", (source, ""))
+        precedence = _precedence("maxPods", text, source)
         out.add(MaxPods(at=text.at, count=out.number(text) or 0, precedence=precedence))
+
+
+def _precedence(setting: str, text: Text, source: int) -> Precedence:
+    own = "" if source == INSTALLER else machine(text.at.path)
+    return Precedence(f"kubelet {setting}", (source, ""), own)
 
 
 def read_resolver(path: Text | None, out: Collector) -> None:
     if path and path.value.endswith("/stub-resolv.conf"):
-        out.add(StubResolver(at=path.at))
+        out.add(StubResolver(at=path.at, remedy="write /run/systemd/resolve/resolv.conf"))

@@ -8,6 +8,7 @@ from kubelint_net.model.part import Definition
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.documents import group_of, objects
 from kubelint_net.readers.installed_dns import install_dns, install_domain, nth_service_address
+from kubelint_net.readers.kubeadm import defaults as kubeadm
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
@@ -52,10 +53,15 @@ def _read_network(spec: Node, control_plane: Node, out: Collector) -> None:
         out.ranges(text, Role.POD, TOOL)
     texts = own["serviceSubnet"].texts() or network.get("services.cidrBlocks").texts()
     if control_plane and not texts:
-        texts = [network.anchor.standing_for("10.96.0.0/12", "kubeadm")]
+        texts = [network.anchor.standing_for(kubeadm.SERVICE_RANGE, kubeadm.TOOL)]
     services = [each for text in texts for each in out.ranges(text, Role.SERVICE, TOOL)]
     if control_plane:
-        install_dns("kube-dns", nth_service_address(services, 10, texts[0], "kubeadm"), None, out)
+        install_dns(
+            "kube-dns",
+            nth_service_address(services, kubeadm.DNS_OFFSET, texts[0], kubeadm.TOOL),
+            None,
+            out,
+        )
     if domain := own["dnsDomain"].text or network["serviceDomain"].text:
         install_domain(domain, out)
     if target := out.host_port(spec.get("controlPlaneEndpoint.host").text):

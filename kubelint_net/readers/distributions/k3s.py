@@ -178,13 +178,13 @@ def _read_server(flags: Flags, tool: str, out: Collector, *, is_ipv6: bool) -> N
     mask = _argument(flags, "kube-controller-manager-arg", "node-cidr-mask-size(?:-ipv4)?")
     if flags.complete and (prefix := out.number(mask or flags.anchor.standing_for("24", tool))):
         at = (mask or flags.anchor.standing_for("", tool)).at
-        out.add(NodeBlocks(at=at, version=4, prefix=prefix, owner=tool))
+        one_each = str(plugin) != "calico"
+        out.add(NodeBlocks(at=at, version=4, prefix=prefix, owner=tool, one_each=one_each))
     sans = [out.known(text, Topic.ENDPOINT) for text in flags.items("tls-san")]
     if flags.complete:
         names = frozenset(text.value.lower() for text in sans if text)
-        out.add(
-            Certificate(at=flags.anchor.at, names=names, remedy="add it to tls-san on every server")
-        )
+        remedy = "add it to tls-san on every server"
+        out.add(Certificate(at=flags.anchor.at, names=names, remedy=remedy, has_loopback=True))
     else:
         out.unknown(flags.anchor, Topic.ENDPOINT)
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.pod_network import NodeBlocks
-from kubelint_net.model.facts.ranges import Role, Sizes
+from kubelint_net.model.facts.ranges import Role
 from kubelint_net.model.part import POD_NETWORK, Definition
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.documents import group_of, objects
 from kubelint_net.readers.installed_dns import install_dns, nth_service_address
+from kubelint_net.readers.kubeadm.defaults import SERVICE_SIZES
 from kubelint_net.readers.reading import Reading
 from kubelint_net.workspace.file import File
 
@@ -20,7 +21,6 @@ _DEFAULTS = {
     "dual": ("10.244.0.0/16,fd00:10:244::/56", "10.96.0.0/16,fd00:10:96::/112"),
 }
 _VERSIONS = {"ipv4": {4}, "ipv6": {6}, "dual": {4, 6}}
-_SERVICE_SIZES = Sizes(fewest_bits=4, most_bits=20)  # kubeadm's, which kind runs
 
 
 def read(file: File, reading: Reading) -> None:
@@ -43,7 +43,7 @@ def read(file: File, reading: Reading) -> None:
         service_text = networking["serviceSubnet"].text_or(services, TOOL)
         lists = (
             out.ranges(networking["podSubnet"].text_or(pods, TOOL), Role.POD, TOOL),
-            out.ranges(service_text, Role.SERVICE, TOOL, sizes=_SERVICE_SIZES),
+            out.ranges(service_text, Role.SERVICE, TOOL, sizes=SERVICE_SIZES),
         )
         for ranges in lists:
             if ranges and {each.network.version for each in ranges} != _VERSIONS[family.value]:

@@ -22,6 +22,7 @@ from kubelint_net.workspace.file import File
 
 TOOL = "Talos"
 _PODS, _SERVICES, _DOMAIN = "10.244.0.0/16", "10.96.0.0/12", "cluster.local"
+_MASK = "Talos node mask"
 _ANY = (
     r"(?m)^(?:machine|cluster|clusterName):"
     r"|^kind: *(?:LinkConfig|Layer2VIPConfig|Kube(?:Network|Cluster)Config)"
@@ -47,6 +48,7 @@ def _is_talos(main: Node | None, kinds: dict[str, Node], file: File) -> bool:
         "machine.network.interfaces",
         "cluster.network.podSubnets",
         "cluster.network.serviceSubnets",
+        "cluster.controllerManager.extraArgs",
     )
     return any(main.get(path) for path in signs) and (
         "machine" in main or "talos" in file.path.lower() or len(list(main.items())) == 1
@@ -92,6 +94,8 @@ def _read_config(
         _add_blocks(main.anchor, file.text.value, out)
     else:
         out.part.only_for = TOOL
+        if mask := file.text.find("node-cidr-mask-size"):
+            out.unknown(mask, Topic.SETTING, Precedence(_MASK, (1, "")))
         if network["podSubnets"] or network["serviceSubnets"]:
             keys = [key.value for key, _ in network.items() if "Subnets" in key.value]
             out.part.supplies = f"the patch of {', '.join(keys)}"
@@ -143,7 +147,8 @@ def _read_network(
 def _add_blocks(place: Text, settings: str, out: Collector) -> None:
     if not re.search("(?i)mask-?size", settings):
         at = place.standing_for("", TOOL).at
-        out.add(NodeBlocks(at=at, version=4, prefix=24, owner=TOOL))
+        precedence = Precedence(_MASK, (0, ""))
+        out.add(NodeBlocks(at=at, version=4, prefix=24, owner=TOOL, precedence=precedence))
 
 
 def _read_endpoint(text: Text | None, out: Collector) -> None:

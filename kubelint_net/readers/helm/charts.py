@@ -4,38 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from kubelint_net.model.facts.base import Precedence, Topic
 from kubelint_net.model.facts.cloud import CloudController
-from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
+from kubelint_net.model.facts.pod_network import PodNetwork
 from kubelint_net.model.facts.ranges import Relation, Role
-from kubelint_net.model.facts.services import Service
-from kubelint_net.model.part import POD_NETWORK
 from kubelint_net.readers import cloud_config
 from kubelint_net.readers.addons import calico, cilium, kube_vip, metallb
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.helm.values import Values
+from kubelint_net.readers.installed_dns import add_dns_service
 
 
 def _read_flannel(values: Values, out: Collector) -> None:
-    out.part.supplies = POD_NETWORK
     default = values.anchor.standing_for("10.244.0.0/16", "the chart") if values.complete else None
     out.ranges(values.get("podCidr").text or default, Role.POD, "flannel", Relation.COVERS)
-    out.add(PodNetwork(at=values.anchor.at, name="flannel", uses_node_blocks=True))
-    out.add(UsesCni(at=values.anchor.at))
+    out.cni(PodNetwork(at=values.anchor.at, name="flannel", uses_node_blocks=True))
 
 
 def _read_coredns(values: Values, out: Collector) -> None:
     if text := values.get("service.clusterIP").text:
-        out.part.supplies = "the DNS Service"
-        service = Service(
-            at=text.at,
-            name="kube-dns",
-            namespace="kube-system",
-            addresses=out.addresses([text], Topic.DNS_SERVER),
-            is_dns=True,
-            precedence=Precedence("Service kube-dns", (1, "")),
-        )
-        out.add(service)
+        add_dns_service("kube-dns", [text], out, is_stated=True)
 
 
 def _read_openstack(values: Values, out: Collector) -> None:

@@ -10,20 +10,22 @@ from kubelint_net.model.facts.endpoints import Advertised, ApiClient, Certificat
 from kubelint_net.model.facts.machines import KUBELET, AddressChoice
 from kubelint_net.model.facts.nodes import Node
 from kubelint_net.model.facts.pod_network import NodeBlocks, NoPodRange, UsesCni
-from kubelint_net.model.facts.ranges import Role, Sizes
+from kubelint_net.model.facts.ranges import Role
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components import apiserver, controller_manager
 from kubelint_net.readers.installed_dns import install_dns, install_domain, nth_service_address
+from kubelint_net.readers.kubeadm.defaults import (
+    DNS_OFFSET,
+    MOST_BLOCK_BITS,
+    POD_SIZES,
+    PORT,
+    SERVICE_SIZES,
+    TOOL,
+)
 from kubelint_net.readers.node_identity import DNS_NAME
 from kubelint_net.syntax.flags import Flags
 from kubelint_net.syntax.text import Text, quoted
-
-TOOL = "kubeadm"
-SERVICE_RANGE, DOMAIN, PORT = "10.96.0.0/12", "cluster.local", "6443"
-_DNS_OFFSET = 10
-_POD_SIZES, _SERVICE_SIZES = Sizes(fewest_bits=4), Sizes(fewest_bits=4, most_bits=20)
-_MOST_BLOCK_BITS = 16
 
 
 class ClusterSettings(NamedTuple):
@@ -49,14 +51,14 @@ class ClusterSettings(NamedTuple):
 
 def read_cluster(settings: ClusterSettings, out: Collector) -> None:
     _read_pods(settings, out)
-    services = out.ranges(settings.services, Role.SERVICE, TOOL, sizes=_SERVICE_SIZES)
+    services = out.ranges(settings.services, Role.SERVICE, TOOL, sizes=SERVICE_SIZES)
     if settings.services.at.default and "service-cluster-ip-range" in settings.apiserver:
         # The flag replaces the default range, but the DNS address is still taken from it.
         out.part.facts = [fact for fact in out.part.facts if fact not in services]
     machine = apiserver.read_overrides(settings.apiserver, out) or settings.machine
     apiserver.read_listener(settings.apiserver, settings.port, machine, out)
     if settings.installs_dns:
-        server = nth_service_address(services, _DNS_OFFSET, settings.services, TOOL)
+        server = nth_service_address(services, DNS_OFFSET, settings.services, TOOL)
         install_dns("kube-dns", server, None, out)
     domain = out.domain(settings.domain)
     if domain and not DNS_NAME.fullmatch(settings.domain.value):
@@ -70,7 +72,7 @@ def read_cluster(settings: ClusterSettings, out: Collector) -> None:
     out.add(UsesCni(at=at))
     out.add(AddressChoice(at=at, owner=KUBELET, pinned=False, remedy="give each kubelet --node-ip"))
     is_pinned = bool(settings.address) and str(settings.address) != "0.0.0.0"
-    remedy = "set kubeadm's advertise address"
+    remedy = "set --apiserver-advertise-address, or `localAPIEndpoint.advertiseAddress`"
     out.add(AddressChoice(at=at, owner="the API server", pinned=is_pinned, remedy=remedy))
 
 
@@ -78,7 +80,7 @@ def _read_pods(settings: ClusterSettings, out: Collector) -> None:
     flags = settings.controller_manager
     switch = flags.get("allocate-node-cidrs")
     allocates = switch.value != "false" if switch else bool(settings.pods)
-    pods = out.ranges(settings.pods, Role.POD, TOOL, sizes=_POD_SIZES, published=True)
+    pods = out.ranges(settings.pods, Role.POD, TOOL, sizes=POD_SIZES, published=True)
     overriding = controller_manager.read_overrides(flags, out, allocates=allocates)
     if not allocates:
         if flags.complete:
@@ -95,7 +97,7 @@ def _read_pods(settings: ClusterSettings, out: Collector) -> None:
                 version=version,
                 prefix=prefix,
                 owner=TOOL,
-                most_bits=_MOST_BLOCK_BITS,
+                most_bits=MOST_BLOCK_BITS,
                 assigns=False,
             )
             out.add(blocks)
@@ -127,7 +129,8 @@ def _read_certificate(settings: ClusterSettings, endpoint: HostPort | None, out:
             names.add(f"*.{name.host}" if is_wildcard else name.host)
     if is_known:
         at = (settings.sans[-1] if settings.sans else settings.endpoint or settings.port).at
-        out.add(Certificate(at=at, names=frozenset(names), remedy="add it to kubeadm's certSANs"))
+        remedy = "add it to `apiServer.certSANs`, or to --apiserver-cert-extra-sans"
+        out.add(Certificate(at=at, names=frozenset(names), remedy=remedy))
 
 
 def read_join_target(text: Text | None, out: Collector) -> None:

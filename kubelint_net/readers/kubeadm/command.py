@@ -10,13 +10,15 @@ from kubelint_net.model.paths import machine
 from kubelint_net.readers.collector import Collector, comma_list
 from kubelint_net.readers.components import apiserver, repeated_flags
 from kubelint_net.readers.kubeadm.cluster import (
+    ClusterSettings,
+    read_cluster,
+    read_join_target,
+)
+from kubelint_net.readers.kubeadm.defaults import (
     DOMAIN,
     PORT,
     SERVICE_RANGE,
     TOOL,
-    ClusterSettings,
-    read_cluster,
-    read_join_target,
 )
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.node_identity import node_name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kubelint_net.model import paths
+from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.nodes import Node as Machine
 from kubelint_net.model.part import Definition, Scope
 from kubelint_net.model.violation import problem
@@ -12,13 +13,15 @@ from kubelint_net.readers.components import apiserver, etcd, kubelet
 from kubelint_net.readers.documents import group_of, objects
 from kubelint_net.readers.keys import key_problems
 from kubelint_net.readers.kubeadm.cluster import (
+    ClusterSettings,
+    read_cluster,
+    read_join_target,
+)
+from kubelint_net.readers.kubeadm.defaults import (
     DOMAIN,
     PORT,
     SERVICE_RANGE,
     TOOL,
-    ClusterSettings,
-    read_cluster,
-    read_join_target,
 )
 from kubelint_net.readers.kubeadm.extra_args import extra_args
 from kubelint_net.readers.kubeadm.versions import VERSIONS, retired_keys, setting, version_of
@@ -96,7 +99,8 @@ def _settings(
 ) -> ClusterSettings:
     networking, version = config["networking"], version_of(config)
     skipped = {text.value for text in init["skipPhases"].texts()} if init else set()
-    has_own_dns = config.get("dns.disabled").boolean or skipped & {"addon", "addon/coredns"}
+    is_disabled = out.switch(config.get("dns.disabled"), False, Topic.DNS_SERVER)
+    has_own_dns = is_disabled is not False or skipped & {"addon", "addon/coredns"}
     # Without an InitConfiguration here, one may be given elsewhere.
     unknown = config.anchor.as_hole()
     return ClusterSettings(

@@ -32,6 +32,7 @@ def read_endpoint(spec: Node, hosts: list[Machine], out: Collector, *, is_v1alph
             balancer=_balancer(balancer, in_dns),
             control_planes=control_planes,
             is_refused=is_v1alpha1,
+            remedy="give your load balancer's address, or set `internalLoadbalancer: haproxy`",
         )
         out.add(empty)
         address = None if in_dns else _stand_in(balancer, control_planes, stated)

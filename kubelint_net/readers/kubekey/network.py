@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.pod_network import NodeBlocks
-from kubelint_net.model.facts.ranges import Range, Role, Sizes
+from kubelint_net.model.facts.ranges import Range, Role
 from kubelint_net.model.part import POD_NETWORK
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.collector import Collector
@@ -12,6 +12,7 @@ from kubelint_net.readers.component_configs import read_kubelet_config
 from kubelint_net.readers.components import apiserver, controller_manager, kubelet
 from kubelint_net.readers.flannel.backend import read_backend_type
 from kubelint_net.readers.installed_dns import install_dns, install_domain, nth_service_address
+from kubelint_net.readers.kubeadm.defaults import SERVICE_SIZES
 from kubelint_net.readers.kubekey import defaults
 from kubelint_net.readers.kubekey.defaults import TOOL
 from kubelint_net.syntax.flags import Flag, Flags
@@ -19,14 +20,12 @@ from kubelint_net.syntax.spelling import closest
 from kubelint_net.syntax.text import quoted
 from kubelint_net.syntax.tree import Node
 
-_SERVICE_SIZES = Sizes(fewest_bits=4, most_bits=20)  # kubeadm's, which KubeKey runs
-
 
 def read_network(spec: Node, out: Collector, *, is_v1alpha1: bool) -> None:
     network, kubernetes = spec.any_case("network"), spec.any_case("kubernetes")
     pods = out.ranges(network.any_case("kubePodsCIDR").text_or(defaults.PODS, TOOL), Role.POD, TOOL)
     service_text = network.any_case("kubeServiceCIDR").text_or(defaults.SERVICES, TOOL)
-    services = out.ranges(service_text, Role.SERVICE, TOOL, sizes=_SERVICE_SIZES)
+    services = out.ranges(service_text, Role.SERVICE, TOOL, sizes=SERVICE_SIZES)
     if services and services[0].network.version == 6:
         message = "KubeKey takes its addresses from the first service range, and fails on IPv6"
         out.report(
@@ -34,17 +33,14 @@ def read_network(spec: Node, out: Collector, *, is_v1alpha1: bool) -> None:
         )
         out.unknown(service_text, Topic.SERVICE_RANGE)
     _read_plugin(network, pods, out)
-    _read_blocks(kubernetes, out)
+    _read_blocks(kubernetes, network.any_case("plugin").string, out)
     caching = kubernetes.any_case("nodelocaldns")
-    cache = (
-        None if caching.boolean is False else caching.anchor.standing_for(defaults.DNS_CACHE, TOOL)
-    )
-    install_dns(
-        "coredns",
-        nth_service_address(services, defaults.DNS_OFFSET, service_text, TOOL),
-        cache,
-        out,
-    )
+    caches = {
+        True: caching.anchor.standing_for(defaults.DNS_CACHE, TOOL),
+        None: caching.anchor.as_hole(),
+    }
+    server = nth_service_address(services, defaults.DNS_OFFSET, service_text, TOOL)
+    install_dns("coredns", server, caches.get(out.switch(caching, True)), out)
     domain = kubernetes.any_case("clusterName" if is_v1alpha1 else "dnsDomain")
     install_domain(domain.text_or(defaults.CLUSTER_DOMAIN, TOOL), out)
     read_kubelet_config(kubernetes.any_case("kubeletConfiguration"), out)
@@ -78,7 +74,9 @@ def _read_plugin(network: Node, pods: list[Range], out: Collector) -> None:
     address = out.address(gateway.text_or(defaults.POD_GATEWAY, TOOL), Topic.SETTING)
     if plugin.value == "kubeovn" and address and pods and address.ip not in pods[0].network:
         message = f"Kube-OVN's pod gateway {address.ip} is outside the pod range {pods[0].network}"
-        advice = f"set kubeovn.kube-ovn-controller.podGateway to {pods[0].network[1]}"
+        advice = (
+            f"set kubeovn.kube-ovn-controller.podGateway to {next(iter(pods[0].network.hosts()))}"
+        )
         out.report(
             problem(
                 "invalid-value", pods[0].at if address.at.default else address.at, message, advice
@@ -86,7 +84,7 @@ def _read_plugin(network: Node, pods: list[Range], out: Collector) -> None:
         )
 
 
-def _read_blocks(kubernetes: Node, out: Collector) -> None:
+def _read_blocks(kubernetes: Node, plugin: str, out: Collector) -> None:
     """IPv6's default mask differs between releases, and the file names none, so it is not held."""
     masks = {
         4: kubernetes.any_case("nodeCidrMaskSize").text_or("24", TOOL),
@@ -94,9 +92,15 @@ def _read_blocks(kubernetes: Node, out: Collector) -> None:
     }
     for version, mask in masks.items():
         if mask and (prefix := out.number(mask)) is not None:
-            out.add(
-                NodeBlocks(at=mask.at, version=version, prefix=prefix, owner=TOOL, most_bits=16)
+            blocks = NodeBlocks(
+                at=mask.at,
+                version=version,
+                prefix=prefix,
+                owner=TOOL,
+                most_bits=16,
+                one_each=plugin not in defaults.OWN_IPAM,
             )
+            out.add(blocks)
     kubelet.read_max_pods(
         kubernetes.any_case("maxPods").text_or("110", TOOL), kubelet.INSTALLER, out
     )

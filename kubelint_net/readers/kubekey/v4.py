@@ -10,6 +10,7 @@ from kubelint_net.model.facts.nodes import NodeRole
 from kubelint_net.model.facts.ranges import Range, Role
 from kubelint_net.model.paths import words
 from kubelint_net.model.realms import environments
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Severity, problem
 from kubelint_net.readers.ansible.installer import read_installer
 from kubelint_net.readers.ansible.inventory import Inventory
@@ -40,25 +41,27 @@ def read_v4(document: Node, file: File, reading: Reading) -> None:
         _read(None, (file, document), file, reading)
 
 
+class _Folder:
+    def __init__(self, folder: str, reading: Reading) -> None:
+        paths = (p for p in reading.workspace.below(folder) if posixpath.dirname(p) == folder)
+        files = (reading.workspace.open(p) for p in paths if p.endswith((".yaml", ".yml")))
+        found = (
+            (file, each)
+            for file in filter(None, files)
+            for each in objects(file, reading, "Inventory", "Config")
+            if group_of(each) == "kubekey.kubesphere.io"
+        )
+        self.documents = grouped(found, lambda pair: pair[1]["kind"].string)
+
+
 def _beside(file: File, kind: str, reading: Reading) -> list[tuple[File, Node]]:
     """The documents of a kind in the same folder, and of those the ones most alike in name."""
-    workspace = reading.workspace
-    paths = (p for p in workspace.below(file.folder) if posixpath.dirname(p) == file.folder)
-    files = (
-        workspace.open(p)
-        for p in paths
-        if p.endswith((".yaml", ".yml"))
-        and environments(p) in (environments(file.path), environments(f"{file.folder}/"))
-    )
-    found = [
-        (f, each)
-        for f in files
-        if f
-        for each in objects(f, reading, kind)
-        if group_of(each) == "kubekey.kubesphere.io"
-    ]
+    realms = (environments(file.path), environments(f"{file.folder}/"))
+    documents = reading.once(file.folder, _Folder, lambda: _Folder(file.folder, reading)).documents
+    found = [(f, each) for f, each in documents.get(kind, ()) if environments(f.path) in realms]
     likeness = [len(words(other.name) & words(file.name)) for other, _ in found]
-    return [pair for pair, score in zip(found, likeness, strict=True) if score == max(likeness)]
+    best = max(likeness, default=0)
+    return [pair for pair, score in zip(found, likeness, strict=True) if score == best]
 
 
 def _read(
@@ -126,11 +129,14 @@ def _read_endpoint(scope: Scope, out: Collector) -> None:
         out.report(problem("endpoint-address-empty", kind.at, message, advice, Severity.ERROR))
     elif kind and kind.value == "local" and not scope.text([f"{_ENDPOINT}.local.address"]):
         at = kind.at._replace(default="")
-        out.add(
-            EmptyEndpointAddress(
-                at=at, tool=TOOL, balancer=Balancer.NONE, control_planes=control_planes
-            )
+        empty = EmptyEndpointAddress(
+            at=at,
+            tool=TOOL,
+            balancer=Balancer.NONE,
+            control_planes=control_planes,
+            remedy="set `local.address` to your load balancer's, or set `type: haproxy`",
         )
+        out.add(empty)
     for path in scope.texts(["native.localDNS"]) if name else ():
         assert name is not None
         read_written_file(path, name, out)

@@ -9,6 +9,7 @@ from kubelint_net.model.facts.services import DnsCache
 from kubelint_net.readers.collector import comma_list
 from kubelint_net.readers.corefile import DNS_CONFIG, read_zones
 from kubelint_net.readers.documents import objects
+from kubelint_net.readers.installed_dns import CLUSTER_DNS
 from kubelint_net.readers.manifests.workloads import command_line, containers
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.flags import Dialect, parse_flags
@@ -20,7 +21,7 @@ _KUBE_DNS = re.compile(r"kube-?dns|kube2sky")
 
 def read(file: File, reading: Reading) -> None:
     for service in objects(file, reading, "Service"):
-        is_cluster_dns = service.get("metadata.name").string in ("kube-dns", "coredns")
+        is_cluster_dns = service.get("metadata.name").string in CLUSTER_DNS
         if is_cluster_dns and not service.get("spec.clusterIP").text:
             # Its address is given elsewhere: by a patch, or by the installer that made it.
             reading.part(file).unknown(service["spec"].anchor, Topic.DNS_SERVER)

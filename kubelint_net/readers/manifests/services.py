@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from kubelint_net.model.facts.base import Precedence, Topic
+from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.model.facts.services import Service
 from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.documents import group_of, objects
+from kubelint_net.readers.installed_dns import CLUSTER_DNS, add_dns_service
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
-
-_CLUSTER_DNS = ("kube-dns", "coredns")
 
 
 def read(file: File, reading: Reading) -> None:
@@ -36,9 +35,11 @@ def _read_service(service: Node, texts: list[Text], out: Collector) -> None:
     ports = [port["port"].integer for port in service.get("spec.ports")]
     on_dns_port = 53 in ports or None in ports or not ports
     # By name and port, since other Services carry the kube-dns label too.
-    is_cluster_dns = on_dns_port and name in _CLUSTER_DNS and namespace in ("", "kube-system")
-    is_dns = is_cluster_dns or (on_dns_port and namespace == "kube-system" and "dns" in name)
-    out.part.supplies = "the DNS Service" if is_cluster_dns else f"Service {namespace}/{name}"
+    if on_dns_port and name in CLUSTER_DNS and namespace in ("", "kube-system"):
+        add_dns_service(name, texts, out, is_stated=True)
+        return
+    is_dns = on_dns_port and namespace == "kube-system" and "dns" in name
+    out.part.supplies = f"Service {namespace}/{name}"
     fact = Service(
         at=texts[0].at,
         name=name,
@@ -46,7 +47,6 @@ def _read_service(service: Node, texts: list[Text], out: Collector) -> None:
         addresses=out.addresses(texts, Topic.DNS_SERVER if is_dns else Topic.CLUSTER_IP),
         is_dns=is_dns,
         on_dns_port=on_dns_port,
-        precedence=Precedence(f"Service {name}", (1, "")) if is_cluster_dns else None,
     )
     out.add(fact)
 

@@ -1,4 +1,4 @@
-"""The address that a cloud provider gives a node that is on several networks."""
+"""Which of its addresses a node on several networks goes by."""
 
 from __future__ import annotations
 
@@ -12,11 +12,32 @@ from kubelint_net.model.facts.cloud import (
     CloudController,
     MultiHomed,
 )
-from kubelint_net.model.facts.machines import KUBELET, AddressChoice
+from kubelint_net.model.facts.machines import (
+    KUBELET,
+    AddressChoice,
+    MisleadingRoute,
+)
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Violation
 
 
-def unsettled(cluster: Cluster) -> Iterator[Violation]:
+def ambiguous(cluster: Cluster) -> Iterator[Violation]:
+    yield from _left_to_cloud(cluster)
+    for route in cluster.all(MisleadingRoute)[:1] if cluster.knows() else ():
+        for owner, choices in grouped(cluster.all(AddressChoice), lambda each: each.owner).items():
+            if any(choice.pinned for choice in choices):
+                continue
+            choice = choices[0]
+            yield Violation(
+                f"nothing tells {owner} which interface to use, so it takes {route.why}",
+                sides(
+                    choice.label("it follows the default route"), route.label("a second interface")
+                ),
+                choice.remedy,
+            )
+
+
+def _left_to_cloud(cluster: Cluster) -> Iterator[Violation]:
     is_pinned = any(each.pinned and each.owner == KUBELET for each in cluster.all(AddressChoice))
     for node in cluster.all(MultiHomed):
         message = (

@@ -1,0 +1,20 @@
+import random
+from ipaddress import ip_network
+from itertools import combinations
+
+from kubelint_net.model.addresses import overlap, overlapping_pairs
+
+
+def test_the_sweep_finds_the_pairs_that_trying_all_finds():
+    rng = random.Random(1)
+
+    def network():
+        start, length = rng.randrange(64), rng.randrange(4)
+        text = rng.choice([f"0.0.0.{start}/{32 - length}", f"::{start:x}/{128 - length}"])
+        return ip_network(text, strict=False)
+
+    for _ in range(200):
+        items = [[network() for _ in range(rng.randrange(3))] for _ in range(8)]
+        pairs = combinations(items, 2)
+        expected = [(a, b) for a, b in pairs if any(overlap(x, y) for x in a for y in b)]
+        assert overlapping_pairs(items, list) == expected

@@ -11,14 +11,14 @@ from kubelint_net.grouping.verdicts import judge_layout
 from kubelint_net.model.report import Finding, Report
 from kubelint_net.model.violation import Severity
 from kubelint_net.policy.baseline import load_baseline, split_known, write_baseline
-from kubelint_net.policy.findings import Rules, as_finding
 from kubelint_net.policy.judging import Judge
 from kubelint_net.policy.registry import Registry
-from kubelint_net.policy.reporting import Outcome, combined, project_report
 from kubelint_net.policy.settings import load_settings
 from kubelint_net.policy.suppressions import Suppressions
-from kubelint_net.policy.survey import Survey
 from kubelint_net.readers.run import read_project
+from kubelint_net.results.findings import Rules, as_finding
+from kubelint_net.results.reporting import Outcome, combined, project_report
+from kubelint_net.results.survey import Survey
 from kubelint_net.workspace.disk import Disk
 from kubelint_net.workspace.projects import find_projects, working_project
 from kubelint_net.workspace.workspace import Workspace
@@ -45,14 +45,14 @@ def check(paths: Sequence[str], options: Options) -> Report:
 
 
 def map_clusters(paths: Sequence[str], options: Options) -> dict[str, Any]:
-    from kubelint_net.policy.mapping import project_map
+    from kubelint_net.results.mapping import project_map
 
     return project_map(_surveys(paths, options))
 
 
 def map_and_check(paths: Sequence[str], options: Options) -> tuple[dict[str, Any], Report]:
     """The map, and the findings of the whole projects that it shows a part of."""
-    from kubelint_net.policy.mapping import project_map
+    from kubelint_net.results.mapping import project_map
 
     surveys = list(_surveys(paths, options))
     whole = (survey._replace(project=survey.project.whole()) for survey in surveys)

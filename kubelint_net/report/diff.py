@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from difflib import unified_diff
 
-from kubelint_net.policy.secrets import mask_line
 from kubelint_net.report.style import Style, counted
+from kubelint_net.results.secrets import mask_line
 
 _ROLES = {"-": "error", "+": "good", "@": "frame"}
 

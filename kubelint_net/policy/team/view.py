@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from kubelint_net.grouping.description import cluster_entry
 from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.cluster_map import Entry, located_rows
 from kubelint_net.model.facts.base import Topic
@@ -13,7 +14,6 @@ from kubelint_net.model.facts.ranges import Role
 from kubelint_net.model.layout import Group
 from kubelint_net.model.location import Location
 from kubelint_net.model.violation import Label
-from kubelint_net.policy.mapping import cluster_entry
 from kubelint_net.syntax.text import HOLE
 
 _BY_ROLE = {role.value: role.topic for role in Role if role is not Role.RESERVED}

@@ -9,8 +9,8 @@ from kubelint_net.model.location import Location
 from kubelint_net.model.report import Finding, Join, Place
 from kubelint_net.model.violation import Severity
 from kubelint_net.policy.registry import Policy, find_policy
-from kubelint_net.policy.secrets import mask_line, mask_message
 from kubelint_net.policy.settings import Settings
+from kubelint_net.results.secrets import mask_line, mask_message
 from kubelint_net.syntax.text import HOLE
 from kubelint_net.workspace.workspace import Workspace
 

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from kubelint_net.grouping.candidates import in_effect
-from kubelint_net.model.facts.base import Unknown
+from kubelint_net.grouping.description import files_of
 from kubelint_net.model.layout import Group, Layout, Member
 from kubelint_net.policy.settings import Settings
 from kubelint_net.workspace.projects import Project
@@ -39,13 +37,3 @@ class Survey(NamedTuple):
         members = (member for group in self.layout.groups for member in group.members)
         settings = [self.settings.file.path] if self.settings.file else []
         return files_of([*members, *self.layout.alone]) + settings
-
-
-def files_of(members: Iterable[Member]) -> list[str]:
-    return sorted({path for member in members for path in member.part.files})
-
-
-def unresolved_in(members: Iterable[Member]) -> list[Unknown]:
-    facts = in_effect(member.part for member in members)
-    unknown = (fact for fact in facts if isinstance(fact, Unknown) and not fact.reported)
-    return list({fact.at[:3]: fact for fact in reversed(list(unknown))}.values())[::-1]

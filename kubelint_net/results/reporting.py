@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from kubelint_net.grouping.description import files_of, unresolved_in
 from kubelint_net.model.layout import Member
 from kubelint_net.model.location import Location
 from kubelint_net.model.report import Checked, Finding, Join, Place, Report, Summary
 from kubelint_net.model.violation import Severity
 from kubelint_net.policy.baseline import Entry
-from kubelint_net.policy.survey import Survey, files_of, unresolved_in
+from kubelint_net.results.survey import Survey
 from kubelint_net.workspace.projects import Project
 
 

@@ -82,7 +82,7 @@ def test_a_line_of_fifty_megabytes(project):
 @pytest.fixture
 def on_opening(monkeypatch):
     """Act just before a file of `bad/` is opened: to root, no mode makes a file unreadable."""
-    real_open = open
+    real_open = os.open
 
     def arrange(act):
         def opening(path, *arguments, **options):
@@ -90,7 +90,7 @@ def on_opening(monkeypatch):
                 act(path)
             return real_open(path, *arguments, **options)
 
-        monkeypatch.setattr("builtins.open", opening)
+        monkeypatch.setattr("os.open", opening)
 
     return arrange
 
@@ -129,10 +129,10 @@ def test_a_closed_pipe_keeps_the_exit_status(project, command, status):
 INTERRUPTED = """
 import signal
 from kubelint_net.cli import main
-from kubelint_net.readers import kubeadm
+from kubelint_net.readers.reading import Reading
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-kubeadm.read = lambda file, reading: signal.raise_signal(signal.SIGINT)
+Reading.part = lambda *_: signal.raise_signal(signal.SIGINT)
 main()
 """
 

@@ -175,3 +175,46 @@ REPEATED = {
 @pytest.mark.parametrize(("name", "text"), REPEATED.values(), ids=REPEATED)
 def test_one_fragment_repeated_gives_a_verdict(project, name, text):
     assert project.write({name: text.encode()}).run("check").exit_code in (0, 1)
+
+
+KUBEADM = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n"
+HOSTS = "[kube_control_plane]\nn1\n[kube_node]\nn1\n[etcd]\nn1\n"
+PAST_A_LIMIT = {
+    "merge keys": (
+        "kubeadm.yaml",
+        KUBEADM
+        + "a0: &a0 {x: y}\n"
+        + "".join(f"a{n + 1}: &a{n + 1} {{<<: *a{n}, k{n}: v}}\n" for n in range(2000)),
+    ),
+    "a range times an empty one": ("hosts.ini", HOSTS + "w[0:999999999][5:1]\n"),
+    "many ranges": ("hosts.ini", HOSTS + "a[1:10]\nb[1:99999]\n"),
+    "length": ("kubernetes/kubelet", "KUBELET_ARGS=\n" + "A=b\n" * 300_000),
+}
+
+
+@pytest.mark.parametrize(("name", "text"), PAST_A_LIMIT.values(), ids=PAST_A_LIMIT)
+def test_a_cluster_file_is_refused(project, name, text):
+    assert verdict(project, {name: text}) == (["unreadable-file"], 0)
+
+
+def test_other_yaml_is_counted(project):
+    assert verdict(project, {"a.yaml": "network:\n  ethernets: " + "[" * MANY}) == ([], 1)
+
+
+VARIABLES = {
+    "wide": f"a: {'x' * MANY}\nkube_pods_subnet: '{'{{ a }}' * 20_000}'\n",
+    "nested": f"kube_pods_subnet: '{'{% if true %}' * 20_000}'\n",
+    "aliases": "a0: &a0 [x]\n"
+    + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(1500))
+    + "kube_pods_subnet: '{{ a1500 | first }}'\n",
+}
+
+
+@pytest.mark.parametrize("text", VARIABLES.values(), ids=VARIABLES)
+def test_an_ansible_value_is_unknown(project, text):
+    assert verdict(project, {"hosts.ini": HOSTS, "group_vars/all.yml": text}) == ([], 0)
+
+
+def test_a_sed_script_of_backslashes(project):
+    script = "sed -i 's/" + "\\" * 200 + "' kubeadm.yaml\n"
+    assert verdict(project, {"kubeadm.yaml": KUBEADM, "up.sh": script}) == ([], 0)

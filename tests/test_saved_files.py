@@ -89,3 +89,8 @@ def test_a_vagrant_network_may_continue_on_the_next_line(project):
 )
 def test_a_comment_is_quoted_in_its_own_script(comment, encoding):
     assert decode(f"a: b # {comment}\n".encode(encoding))[0] == f"a: b # {comment}\n"
+
+
+def test_a_tab_in_a_file_that_only_the_pure_parser_takes(project):
+    config = KUBEADM.replace(": ", ":\t") + "apiServer: {certSANs: [fd00::1]}\n"
+    assert places(project, {"kubeadm.yaml": config}) == []

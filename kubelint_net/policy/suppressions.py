@@ -16,7 +16,7 @@ from kubelint_net.workspace.file import File
 UNUSED = "unused-suppression"
 _LEADER = r"(?:\{?#|;|//|!)"
 _COMMENT = re.compile(
-    rf"{_LEADER}+[ \t]*kubelint-net:[ \t]*(ignore(-file)?(?:[ \t]*\[([^\]\n]*)\])?)"
+    rf"{_LEADER}{{1,200}}+[ \t]*kubelint-net:[ \t]*(ignore(-file)?(?:[ \t]*\[([^\]\n]*)\])?)"
 )
 _OPENS_BLOCK = re.compile(r"[:-]\s+[|>][-+0-9]*\s*(?:#.*)?$")
 _OPENS_QUOTE = re.compile(r'\s*\w+="[^"]*$')

@@ -16,7 +16,7 @@ from kubelint_net.workspace.file import File
 
 OPENSTACK = "OpenStack"
 NETWORK_KEYS = ("internal-network-name", "public-network-name", "address-sort-order")
-_OURS = re.compile(r"(?im)^\s*(?:auth-url|use-clouds|KubernetesCluster(?:ID|Tag))\s*=")
+_OURS = re.compile(r"(?im)^[ \t]*(?:auth-url|use-clouds|KubernetesCluster(?:ID|Tag))\s*=")
 _FIRST_LINE = re.compile(r"(?:\s*[;#].*\n)*\s*\[\w+\]")
 
 

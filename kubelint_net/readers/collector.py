@@ -216,7 +216,7 @@ def comma_list(text: Text | None) -> list[Text]:
         return []
     return (
         [text]
-        if "," not in text.value or text.find(r"[{(#<]|ENC\[|:[^/@]*,[^/]*@")
+        if "," not in text.value or text.find(r"[{(#<]|ENC\[|:[^/@]{0,100},[^/]{0,100}@")
         else text.split(",")
     )
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from kubelint_net.model.violation import MalformedError, Problem, problem
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.json import parse_json
+from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.templates import has_template, mask_templates
 from kubelint_net.syntax.text import Text
@@ -52,6 +53,8 @@ def documents(
             if ours and ours.search(text.value):
                 is_template = file.is_template or (templated and _is_template(text, error))
                 reading.give_up(file, None if is_template else error.problem)
+            elif isinstance(error, LimitError):
+                reading.skipped[file.host] = str(error)
             continue
         if mistake := _undecodable_value(file, root):
             reading.part(file).report(mistake)
@@ -81,7 +84,7 @@ def _is_template(text: Text, error: MalformedError) -> bool:
     nearby = "\n".join(text.value.split("\n")[max(line - 1, 0) : line + 1])
     # A word alone on its line, or one after @ or %, is what sed will replace.
     stand_in = re.search(
-        r"(?m)^\s*(?:\$\w+|__\w+__|[A-Z_]{4,}|\.{3,}|…+)\s*$|\s[@%]+\w+[@%]", nearby
+        r"(?m)^[ \t]*(?:\$\w+|__\w+__|[A-Z_]{4,}|\.{3,}|…+)\s*$|\s[@%]+\w+[@%]", nearby
     )
     return has_template(text) or bool(stand_in)
 

@@ -8,7 +8,7 @@ from kubelint_net.syntax.text import HOLE
 from kubelint_net.workspace.file import File
 
 _SUBSTITUTION = re.compile(
-    r"s([^\w\s\\])((?:\\.|(?!\1).)*)\1((?:\\.|(?!\1).)*)\1[gIi0-9]*", re.DOTALL
+    r"s([^\w\s\\])((?:\\.|(?!\1).)*+)\1((?:\\.|(?!\1).)*+)\1[gIi0-9]*", re.DOTALL
 )
 _REGEX_SYNTAX = re.compile(rf"\[[^\]]*\]|\\[^./-]|.?[*?+]|[()^$|{{}}{HOLE}]")
 _SETTING = re.compile(r"(?i)cidr|subnet|iface|dns|network|node-ip|address|endpoint|extra_args")

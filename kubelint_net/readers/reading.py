@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, TypeVar, cast
 
@@ -37,6 +37,7 @@ class Reading:
         # Fills in `${VAR}`, in a project whose tools do so.
         self.substitutions: Callable[[Text, File], Text] | None = None
         self.unpacked: deque[File] = deque()
+        self._copies: dict[tuple[str, str], Iterator[int]] = {}
         self._memos: dict[tuple[str, type], Any] = {}
 
     def once(self, path: str, kind: type[T], make: Callable[[], T]) -> T:
@@ -54,7 +55,8 @@ class Reading:
             return None
         steps = [step for step in re.sub(f"{HOLE}+", "_", name).split("/") if step.strip(".")]
         name = "/".join(steps) or "_"
-        paths = (f"{host.path}/{f'{copy}/' if copy else ''}{name}" for copy in count())
+        copies = self._copies.setdefault((host.path, name), count())
+        paths = (f"{host.path}/{f'{copy}/' if copy else ''}{name}" for copy in copies)
         path = next(path for path in paths if path not in self.workspace)
         file = File(path, text, host=host.host, depth=host.depth + 1)
         file.is_rewritten = host.is_rewritten

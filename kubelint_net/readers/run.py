@@ -19,7 +19,7 @@ from kubelint_net.workspace.disk import UnreadableError
 from kubelint_net.workspace.file import File
 from kubelint_net.workspace.workspace import Workspace
 
-_LONGEST_LINE = 250_000
+_LONGEST_LINE, _LONGEST_TEXT = 250_000, 1_000_000
 
 
 def read_project(workspace: Workspace) -> Reading:
@@ -65,8 +65,7 @@ def _read(file: File, reading: Reading) -> None:
 
 def _offer(file: File, queues: list[deque[File]], reading: Reading) -> None:
     wanting = [queues[turn] for turn in turns_for(file)]
-    if wanting and _has_endless_line(file.text.value) and format_of(file) is not Format.DATA:
-        reason = f"a line is longer than {_LONGEST_LINE:,} characters"
+    if wanting and (reason := _excess(file.text.value)) and format_of(file) is not Format.DATA:
         _refuse(file.host, UnreadableError(reason), reading)
     elif wanting:
         reading.workspace.keep(file)
@@ -74,8 +73,12 @@ def _offer(file: File, queues: list[deque[File]], reading: Reading) -> None:
             queue.append(file)
 
 
-def _has_endless_line(text: str) -> bool:
-    return len(text) > _LONGEST_LINE and max(map(len, text.split("\n"))) > _LONGEST_LINE
+def _excess(text: str) -> str:
+    if len(text) > _LONGEST_TEXT:
+        return f"it is longer than {_LONGEST_TEXT:,} characters"
+    if len(text) > _LONGEST_LINE and max(map(len, text.split("\n"))) > _LONGEST_LINE:
+        return f"a line is longer than {_LONGEST_LINE:,} characters"
+    return ""
 
 
 def _forget_values(part: Part, reading: Reading) -> None:

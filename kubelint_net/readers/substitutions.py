@@ -80,7 +80,7 @@ class Substitutions:
 def _named_sources(text: Text) -> list[str]:
     """By text, since patches often add the sources as a string inside the Kustomization."""
     lists = re.findall(r"substituteFrom:((?:\s+(?:- |kind:|name:|optional:).*)+)", text.value)
-    return re.findall(r"(?m)^\s*-? *name: *([\w.-]+)", "".join(lists))
+    return re.findall(r"(?m)^[ \t]*+-? *+name: *([\w.-]+)", "".join(lists))
 
 
 def _roots_with(name: str, files: list[File]) -> Iterator[Node]:

@@ -220,13 +220,16 @@ def _align(span: Text, value: str, style: str) -> Text:
     if not value.strip():
         return span.standing_for(value)
     cursor = raw.find("\n") + 1 if style in ("|", ">") else raw.find(style) + len(style)
+    if not style and (properties := re.match(r"(?:[!&]\S*\s+)+", raw)):  # a tag or an anchor
+        cursor = properties.end()
     if (whole := raw.find(value, cursor)) >= 0:
         return span[whole : whole + len(value)]
-    pieces = []
+    pieces, gap_end = [], -1
     for piece in re.findall(r"[^\n]+|\n" if style == "|" else r"[^\s\"'\\]+|[\s\S]", value):
         # Only blanks and escapes stand between one piece and the next.
-        gap = _GAP.match(raw, cursor)
-        found = raw.find(piece, cursor, (gap.end() if gap else cursor) + len(piece))
+        if cursor >= gap_end and (gap := _GAP.match(raw, cursor)):
+            gap_end = gap.end()
+        found = raw.find(piece, cursor, gap_end + len(piece))
         if found < 0:
             pieces.append(span[cursor : cursor + 1].standing_for(piece))
         else:
@@ -235,4 +238,4 @@ def _align(span: Text, value: str, style: str) -> Text:
     return Text.join(pieces)
 
 
-_GAP = re.compile(r"(?:\s|\\[\s\S]|')*")
+_GAP = re.compile(r"(?:\s|\\[\s\S]|')*+")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -10,9 +11,11 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from kubelint_net.model.violation import MalformedError
+from kubelint_net.syntax.limits import MAX_VALUES, LimitError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
 
+_LONGEST_RETRIED = 500_000  # the pure parser is fifty times slower
 _HINTS = {
     "cannot start any token": "indent with spaces, and quote a value that starts with @, % or `",
     "mapping values are not allowed": "check this line's indentation, or quote a value with `: `",
@@ -27,11 +30,14 @@ def parse_yaml(source: Document | Text) -> Node:
     document = source if isinstance(source, Document) else Document(source)
     try:
         return _Builder(document).build(_c_events(document.text.value))
-    except (YAMLError, UnicodeError):
-        pass
+    except (YAMLError, UnicodeError) as error:
+        if len(document.text) > _LONGEST_RETRIED:
+            raise _explain(document.text, error) from None
     # The C parser refuses some valid flow scalars, such as [fd00::/64].
+    # The pure one refuses a tab between tokens, which YAML allows.
+    spaced = re.sub(r"(?<=\S)[ \t]+", lambda blanks: " " * len(blanks[0]), document.text.value)
     try:
-        return _Builder(document).build(YAML(typ="safe", pure=True).parse(document.text.value))
+        return _Builder(document).build(YAML(typ="safe", pure=True).parse(spaced))
     except YAMLError as error:
         raise _explain(document.text, error) from None
     except (AssertionError, ValueError, OverflowError):
@@ -61,6 +67,7 @@ class _Builder:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.anchors: dict[str, Node] = {}
+        self.values = 0
         self.open: list[tuple[Mapping | Sequence, list[Node], str | None]] = []
 
     def build(self, stream: Iterable[Any]) -> Node:
@@ -68,6 +75,9 @@ class _Builder:
         for event in stream:
             if step := _STEPS.get(type(event)):
                 node = step(self, event)
+                self.values += node is not None
+                if self.values > MAX_VALUES:
+                    raise LimitError(self._span(event), f"it holds more than {MAX_VALUES:,} values")
                 if node is not None and self.open:
                     self.open[-1][1].append(node)
                 elif node is not None:
@@ -86,7 +96,7 @@ class _Builder:
     def start(self, event: Any) -> None:
         if len(self.open) >= MAX_DEPTH:
             message = f"values are nested more than {MAX_DEPTH} deep"
-            raise self._error("unreadable-file", event, message)
+            raise LimitError(self._span(event), message)
         kind = Mapping if isinstance(event, events.MappingStartEvent) else Sequence
         self.open.append(
             (kind(self.document, event.start_mark.index, _tag(event)), [], event.anchor)
@@ -95,6 +105,8 @@ class _Builder:
     def end(self, event: Any) -> Node:
         node, children, anchor = self.open.pop()
         _fill(node, children)
+        if isinstance(node, Mapping):  # a merge key copies entries
+            self.values += max(len(node.entries) - len(children) // 2, 0)
         if anchor:
             self.anchors[anchor] = node
         return node
@@ -102,12 +114,11 @@ class _Builder:
     def alias(self, event: Any) -> Node:
         if event.anchor not in self.anchors:
             message = "invalid YAML: this alias has no complete anchor before it"
-            raise self._error("syntax-error", event, message)
+            raise MalformedError("syntax-error", self._span(event).at, message)
         return self.anchors[event.anchor]
 
-    def _error(self, rule: str, event: Any, message: str) -> MalformedError:
-        span = self.document.text[event.start_mark.index : event.end_mark.index]
-        return MalformedError(rule, span.at, message)
+    def _span(self, event: Any) -> Text:
+        return self.document.text[event.start_mark.index : event.end_mark.index]
 
 
 # Each gives the node that its event completes.
@@ -137,6 +148,6 @@ def _fill(node: Mapping | Sequence, children: list[Node]) -> None:
             merged += list(value) or [value]
         else:
             node.put(key, value)
-    for base in merged:
+    for base in dict.fromkeys(merged):
         for name, value in base.items():
             node.entries.setdefault(name.value, (name, value))

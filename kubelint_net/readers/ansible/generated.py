@@ -60,7 +60,7 @@ def _apply_edit(task: Task, file: File) -> None:
 def _destination(file: File, tasks: list[Task], scope: Scope) -> str:
     """The path that a task installs the file at, or else its own."""
     for target in (scope.render(task.target).value for task in tasks if task.target):
-        path = re.sub(r"\{\{.*?\}\}", HOLE, target + file.name * target.endswith("/"))
+        path = re.sub(r"\{\{(?:(?!\{\{).)*?\}\}", HOLE, target + file.name * target.endswith("/"))
         has_same_suffix = posixpath.splitext(path)[1] == posixpath.splitext(file.name)[1]
         if has_same_suffix and HOLE not in posixpath.basename(path):
             return path

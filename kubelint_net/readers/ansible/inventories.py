@@ -16,7 +16,9 @@ from kubelint_net.syntax.templates import has_template
 from kubelint_net.workspace.file import File
 
 _INI_SECTION = re.compile(r"(?m)^[ \t]*\[[\w:.-]+\]")
-_YAML_GROUP = re.compile(r"""(?m)^\s+["']?(?:hosts|children)["']?:[ \t]*(?:\{.*|#.*|&\w+)?\r?$""")
+_YAML_GROUP = re.compile(
+    r"""(?m)^[ \t]+["']?(?:hosts|children)["']?:[ \t]*(?:\{.*|#.*|&\w+)?\r?$"""
+)
 _NODE_GROUP = re.compile(r"""(?:kube|k8s|k3s|master|control|server)[\w-]{0,40}["']?:\s*[{\n#]""")
 _OTHER_YAML = re.compile(r"(?m)^(?:apiVersion:|kind:|- )")
 _NOT_INVENTORY_FOLDERS = re.compile(r"(?:^|/)(?:group_vars|host_vars|templates|tasks|defaults)/")
@@ -25,7 +27,7 @@ _SKIPPED_IN_FOLDER = re.compile(
 )
 _NUMBERED = re.compile(r"(?:^|/)\d+[-_][^/]*$")
 _DYNAMIC = re.compile(r"\A#!|(?m:^plugin:)")
-_SKETCH = re.compile(r"(?m)^\s*(?:\{%|%\{|\$\{|<%|\{\{)|^[^#;\n]*<[\w -]+>|^\s*\.\.\.")
+_SKETCH = re.compile(r"(?m)^[ \t]*(?:\{%|%\{|\$\{|<%|\{\{|\.\.\.)|^[^#;\n]*<[\w -]+>")
 
 
 def read(file: File, reading: Reading) -> None:
@@ -121,7 +123,7 @@ def parse_inventory(file: File, inventory: Inventory, *, is_sure: bool = False) 
     root = parse_ansible_yaml(file, inventory.problems)
     if root is None:
         inventory.complete = False
-        has_top = re.search(r"(?m)^\s*(?:all|children):", content)
+        has_top = re.search(r"(?m)^[ \t]*(?:all|children):", content)
         return bool(is_named and has_top and not has_template(file.text[:200]))
     if yaml_inventory.looks_like_inventory(root):
         yaml_inventory.read_yaml(root, inventory)

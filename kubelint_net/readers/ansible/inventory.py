@@ -9,6 +9,7 @@ from math import prod
 from string import ascii_letters
 
 from kubelint_net.model.violation import MalformedError, Problem
+from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar
 
@@ -42,6 +43,7 @@ class Inventory:
         self.groups: dict[str, Group] = {"all": Group()}
         self.problems: list[Problem] = []
         self.complete = True
+        self.hosts_from_ranges = 0
         # Groups that are given variables or a parent, but no section of their own.
         self.undefined: dict[str, Text] = {}
         # Values that a later line of the same section replaces, each with the one that does.
@@ -60,7 +62,7 @@ class Inventory:
         if ":" in pattern.value and (match := _WITH_PORT.fullmatch(pattern.value)):
             variables = {"ansible_port": Scalar.of(pattern.group(match, 3)), **variables}
             pattern = pattern.group(match, 1 if match[1] else 2)
-        for name in _expand(pattern):
+        for name in _expand(pattern, self):
             host = self.hosts.get(name.value) or self.hosts.setdefault(name.value, Host(name))
             host.variables.update(variables)
             if group not in host.groups:
@@ -83,7 +85,7 @@ class Inventory:
         """These groups and those above them, but not `all`, from the weakest to the strongest."""
         queue = list(groups)
         for name in queue:
-            queue += [parent for parent in self.group(name).parents if parent not in queue]
+            queue += [p for p in dict.fromkeys(self.group(name).parents) if p not in queue]
         depths = dict.fromkeys(queue, 1) | {"all": 0}
         for _ in queue:  # as many rounds as the longest chain, which also ends a cycle
             for name in queue:
@@ -97,14 +99,15 @@ class Inventory:
         return 1 if priority is None or priority.integer is None else priority.integer
 
 
-def _expand(pattern: Text) -> list[Text]:
+def _expand(pattern: Text, inventory: Inventory) -> list[Text]:
     if "[" not in pattern.value:
         return [pattern]
     literals = _RANGE.split(pattern.value)[::4]
     ranges = [_range(match, pattern) for match in _RANGE.finditer(pattern.value)]
-    if prod(len(numbers) for numbers, _ in ranges) > MAX_HOSTS_IN_RANGE:
-        message = f"this range stands for more than {MAX_HOSTS_IN_RANGE:,} hosts"
-        raise MalformedError("unreadable-file", pattern.at, message)
+    count = prod(max(len(numbers), 1) for numbers, _ in ranges)
+    if inventory.hosts_from_ranges + count > MAX_HOSTS_IN_RANGE:
+        raise LimitError(pattern, f"the ranges stand for more than {MAX_HOSTS_IN_RANGE:,} hosts")
+    inventory.hosts_from_ranges += count
     choices = [
         [str(n).zfill(width) if width >= 0 else ascii_letters[n] for n in numbers]
         for numbers, width in ranges

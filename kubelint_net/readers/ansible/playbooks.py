@@ -206,7 +206,7 @@ class Playbooks:
 
 @remembered
 def _possible_roles(text: Text) -> frozenset[str]:
-    words = set(re.findall(r"[\w./-]+", re.sub(r"(?m)^\s*#.*", "", text.value)))
+    words = set(re.findall(r"[\w./-]+", re.sub(r"(?m)^[ \t]*#.*", "", text.value)))
     return frozenset(word.rpartition("roles/")[2] for word in words)
 
 

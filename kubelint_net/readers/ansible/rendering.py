@@ -10,7 +10,7 @@ from kubelint_net.readers.ansible.inventory import Host
 from kubelint_net.readers.ansible.precedence import Variables
 from kubelint_net.readers.ansible.values import MISSING, UNKNOWN, LazyMapping
 from kubelint_net.syntax.text import HOLE, Text
-from kubelint_net.syntax.tree import Mapping, Node, Scalar, Sequence
+from kubelint_net.syntax.tree import MAX_DEPTH, Mapping, Node, Scalar, Sequence
 
 _TAG = re.compile(
     r"\{\{-?((?:(?!\{\{).){0,2000}?)-?\}\}|\{%[-+]?\s*(\w+)(.{0,2000}?)-?%\}\n?", re.DOTALL
@@ -65,12 +65,16 @@ class Renderer:
             return text.as_hole()
         if "-" in text.value:
             text = text.replace(_TRIMMED, lambda blanks: text.group(blanks)[:0])
+        pieces, room = [text[:0]], len(text) + _LONGEST_VALUE
         self._depth += 1
         try:
-            result = Text.join([text[:0], *self._pieces(host, text)])
+            for piece in self._pieces(host, text):
+                pieces.append(piece)
+                if (room := room - len(piece)) < 0:
+                    return text.as_hole()
         finally:
             self._depth -= 1
-        return text.as_hole() if len(result) > len(text) + _LONGEST_VALUE else result
+        return Text.join(pieces)
 
     def _pieces(self, host: Host, text: Text) -> Iterator[Text]:
         """An `if` whose condition is known gives its branch. Other statements are kept."""
@@ -83,6 +87,9 @@ class Renderer:
         )
         cursor = 0
         for tag in _TAG.finditer(text.value):
+            if len(branches) > MAX_DEPTH:
+                yield text[cursor:].as_hole()
+                return
             is_live = all(branch is None or branch[0] for branch in branches)
             if is_live:
                 yield text[cursor : tag.start()]
@@ -185,16 +192,16 @@ class Renderer:
             raise LookupError(plugin)
         return default
 
-    def _data(self, host: Host, node: Node) -> Any:
+    def _data(self, host: Host, node: Node, depth: int = 0) -> Any:
         self._steps += 1
-        if self._steps > _MOST_STEPS:
+        if self._steps > _MOST_STEPS or depth > _DEEPEST_REFERENCE:
             return UNKNOWN
         if isinstance(node, Mapping):
             return LazyMapping(
                 node.entries, lambda k: self._data(host, node[k]) if k in node else MISSING
             )
         if isinstance(node, Sequence):
-            items = [self._data(host, item) for item in node]
+            items = [self._data(host, item, depth + 1) for item in node]
             return UNKNOWN if any(item is UNKNOWN for item in items) else items
         text = self.text(host, node)
         if text is None:

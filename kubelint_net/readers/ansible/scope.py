@@ -116,7 +116,7 @@ def _flag_values(arguments: Text, flag: str) -> list[Text]:
 
 
 def _without_values(arguments: Text) -> str:
-    return re.sub(r"--[\w-]+ +(?!-)\S+", "", arguments.value)
+    return re.sub(r"(?<![\w-])--[\w-]+ +(?!-)\S+", "", arguments.value)
 
 
 def _yaml_values(config: Text, key: str) -> list[Text]:

@@ -15,7 +15,7 @@ RUNNING = ("shell", "command", "raw")
 WRITING = ("copy", "template")
 EDITING = ("lineinfile", "blockinfile", "replace")
 _MODULES = (*RUNNING, *WRITING, *EDITING, "file")
-_ASSIGNMENT = re.compile(r"""(\w+)=((?:"[^"]*"|'[^']*'|\{\{.*?\}\}|\S)+)""")
+_ASSIGNMENT = re.compile(r"""\b(\w+)=((?:"[^"]*"|'[^']*'|\{\{(?:(?!\{\{).)*?\}\}|\S)+)""")
 
 
 class Task(NamedTuple):

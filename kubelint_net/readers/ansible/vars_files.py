@@ -111,7 +111,7 @@ def parse_ansible_yaml(file: File, problems: list[Problem]) -> Node | None:
     except MalformedError as error:
         line = error.problem.violation.labels[0].at.line
         unquoted = (t for t in file.text.find_all(_UNQUOTED_TEMPLATE, 1) if t.at.line == line)
-        if not (file.is_template or re.search(r"(?m)^\s*(\{%|\{\{|<%)", file.text.value)):
+        if not (file.is_template or re.search(r"(?m)^[ \t]*(\{%|\{\{|<%)", file.text.value)):
             problems.append(next(map(_unquoted, unquoted), error.problem))
         return None
     if "{{" in file.text.value:

@@ -90,7 +90,8 @@ def _command(line: Text, environment: UnitEnvironment) -> list[list[Text]]:
     """A command that is handed to `sh -c` is expanded as a shell would."""
     words = split_words(line)
     if len(words) == 3 and program_name(words[0]) in ("sh", "bash") and words[1].value[:1] == "-":
-        last = words[2].find(r"([^;&|]*?)(?:\s+\d?>.*)?[;&\s]*$", 1) or words[2]
+        script = words[2].replace(r"\s\d?>.*", lambda _: line[:0]).strip("; \t&")
+        last = script[max(map(script.value.rfind, ";&|")) + 1 :]
         return [[f for word in written_words(last) for f in expand_word(word, environment.lookup)]]
     return expand(line, environment)
 

@@ -1,6 +1,6 @@
 id: docker-bypasses-flannel
 severity: error
-check: leases.docker_bypasses
+check: leases.runtime_bypasses
 
 summary: Docker does not use the subnet that flannel leased.
 why: |

@@ -39,7 +39,7 @@ def test_a_script_is_reported_only_if_it_starts_a_cluster(project, text):
 
 
 def test_a_script_that_takes_too_long_to_parse(project, monkeypatch):
-    monkeypatch.setattr("kubelint_net.syntax.grammars._MOST_SECONDS", 0)
+    monkeypatch.setattr("kubelint_net.syntax.limits.MAX_PARSING_SECONDS", 0)
     assert verdict(project, {"up.sh": f"{INIT}\n{')' * MANY}\n"}) == (["unreadable-file"], 0)
 
 
@@ -218,3 +218,20 @@ def test_an_ansible_value_is_unknown(project, text):
 def test_a_sed_script_of_backslashes(project):
     script = "sed -i 's/" + "\\" * 200 + "' kubeadm.yaml\n"
     assert verdict(project, {"kubeadm.yaml": KUBEADM, "up.sh": script}) == ([], 0)
+
+
+SERVICE = "---\napiVersion: v1\nkind: Service\nspec:\n  clusterIP: 10.96.0.5\n"
+
+
+def test_too_many_documents(project):
+    assert verdict(project, {"all.yaml": SERVICE * 20_002}) == (["unreadable-file"], 0)
+
+
+def test_documents_that_take_too_long_to_parse(project, monkeypatch):
+    monkeypatch.setattr("kubelint_net.syntax.limits.MAX_PARSING_SECONDS", 0)
+    assert verdict(project, {"all.yaml": SERVICE * 3}) == (["unreadable-file"], 0)
+
+
+def test_valid_yaml_too_long_for_the_pure_parser_is_no_syntax_error(project):
+    text = f"{SERVICE}  externalIPs: [fd00::/64]\n#{'x' * 300_000}\n"
+    assert verdict(project, {"all.yaml": text}) == (["unreadable-file"], 0)

@@ -94,3 +94,23 @@ def test_a_comment_is_quoted_in_its_own_script(comment, encoding):
 def test_a_tab_in_a_file_that_only_the_pure_parser_takes(project):
     config = KUBEADM.replace(": ", ":\t") + "apiServer: {certSANs: [fd00::1]}\n"
     assert places(project, {"kubeadm.yaml": config}) == []
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"k3s/config.yaml": "---\n{cluster-init: true, cluster-cidr: 10.43.0.0/16}\n"},
+        {
+            "controlplane": "{version: v1alpha1, machine: {type: controlplane}, cluster: {"
+            "controlPlane: {endpoint: 'https://a:6443'}, network: {podSubnets: [10.96.0.0/16]}}}\n"
+        },
+        {
+            "kubeadm.yaml": KUBEADM.replace("kind:", "kind: &k"),
+            "pool": "apiVersion: metallb.io/v1beta1\nkind: IPAddressPool\n"
+            "spec: {addresses: [10.96.1.0/24]}\n",
+        },
+    ],
+    ids=["k3s", "Talos", "MetalLB"],
+)
+def test_other_tools_in_flow_style_or_with_no_extension(project, files):
+    assert [rule for rule, *_ in places(project, files)] == ["cidr-overlap"]

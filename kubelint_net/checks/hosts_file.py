@@ -40,8 +40,8 @@ def local_domain(cluster: Cluster) -> Iterator[Violation]:
         name = endpoint.target.host
         if _is_local(name):
             yield Violation(
-                f"systemd-resolved never asks DNS for {name}, and nothing shows that its entry in "
-                "/etc/hosts outlives a reboot",
+                f"most nodes leave .local to multicast and never ask DNS for {name}, and nothing "
+                "shows that its entry in /etc/hosts outlives a reboot",
                 (endpoint.label("a name under .local"),),
                 f"use a name that your DNS serves; or, if the line `{_entry(endpoint)}` does stay, "
                 "say `hosts-persistent: true` in .kubelint-net.yaml",

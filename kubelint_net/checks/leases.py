@@ -1,4 +1,4 @@
-"""A pod network that keeps its config in etcd, and leases each node's subnet to Docker."""
+"""A pod network that keeps its config in etcd, and leases each node's subnet to a runtime."""
 
 from __future__ import annotations
 
@@ -7,24 +7,22 @@ from collections.abc import Iterator
 from kubelint_net.checks.sides import listed, sides
 from kubelint_net.model.addresses import HostPort, overlap
 from kubelint_net.model.cluster import Cluster
-from kubelint_net.model.facts.pod_network import (
+from kubelint_net.model.facts.leases import (
     ConfigKey,
-    DockerUnit,
     EtcdApi,
     EtcdClient,
     EtcdServer,
     LeaseExport,
-    PodNetwork,
-    UsesCni,
+    RuntimeUnit,
 )
+from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
 from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.model.paths import machine
 from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Violation
 
 _WAITS = "it waits for its config for ever"
-_OWN_BRIDGE = "pods get addresses of Docker's own bridge, which other nodes cannot reach"
-_LEASE_VARIABLES = frozenset(("DOCKER_NETWORK_OPTIONS", "DOCKER_OPT_BIP", "FLANNEL_SUBNET"))
+_OWN_BRIDGE = "pods get addresses of a local bridge, which other nodes cannot reach"
 
 
 def config_not_found(cluster: Cluster) -> Iterator[Violation]:
@@ -63,14 +61,13 @@ def _other_api(cluster: Cluster) -> Iterator[Violation]:
     releases = cluster.all(EtcdApi)
     if writers and releases and {w.api for w in writers}.isdisjoint(r.api for r in releases):
         writer, release = writers[0], releases[0]
-        command = "ETCDCTL_API=3 etcdctl put" if release.api == 3 else "ETCDCTL_API=2 etcdctl set"
         yield Violation(
             f"the config is written with etcd's v{writer.api} API, but this {release.owner} reads "
             f"only v{release.api}, a separate store: {_WAITS}",
             sides(
                 writer.label(f"written with v{writer.api}"), release.label(f"reads v{release.api}")
             ),
-            f"write it with `{command}`",
+            release.remedy,
         )
 
 
@@ -98,37 +95,31 @@ def _hears(listen: HostPort, url: HostPort) -> bool:
     return is_same_host and listen.port == url.port
 
 
-def docker_bypasses(cluster: Cluster) -> Iterator[Violation]:
-    network = next((each for each in cluster.all(PodNetwork) if each.feeds_docker), None)
+def runtime_bypasses(cluster: Cluster) -> Iterator[Violation]:
+    network = next((each for each in cluster.all(PodNetwork) if each.feeds_bridge), None)
     if network is None or cluster.all(UsesCni):
         return
     export = next(iter(cluster.all(LeaseExport)), None)
-    for unit in cluster.all(DockerUnit):
+    for unit in cluster.all(RuntimeUnit):
         if not _gets_lease(unit, export):
             other = (
                 export.label(f"the lease is left in {export.path}")
                 if export
                 else network.label(f"{network.name} leases each node a subnet")
             )
-            path = export.path if export else "/run/flannel/docker"
-            variable = min(export.variables) if export else "DOCKER_NETWORK_OPTIONS"
             yield Violation(
-                f"Docker is not given the subnet that {network.name} leased: {_OWN_BRIDGE}",
+                f"{unit.owner} is not given the subnet that {network.name} leased: {_OWN_BRIDGE}",
                 sides(unit.label("the effective command line"), other),
-                f"load EnvironmentFile={path} last, and add ${variable} to ExecStart=",
+                unit.remedy(export),
             )
     yield from _fixed_bridges(cluster, network)
 
 
-def _gets_lease(unit: DockerUnit, export: LeaseExport | None) -> bool:
-    if "FLANNEL_SUBNET" in unit.variables or (unit.has_bridge and not unit.variables):
+def _gets_lease(unit: RuntimeUnit, export: LeaseExport | None) -> bool:
+    if unit.takes_subnet or (unit.has_bridge and not unit.variables):
         return True
     if export is None:  # any variable may come from a generated file
-        return bool(
-            unit.variables & _LEASE_VARIABLES
-            or (unit.variables and unit.lease_files)
-            or unit.has_bridge
-        )
+        return bool(unit.takes_options or (unit.variables and unit.lease_files) or unit.has_bridge)
     # A unit that loads no generated file may get one from a packaged drop-in.
     is_loaded = export.path in unit.lease_files or not unit.lease_files
     return unit.has_bridge or (is_loaded and bool(unit.variables & export.variables))
@@ -138,14 +129,15 @@ def _fixed_bridges(cluster: Cluster, network: PodNetwork) -> Iterator[Violation]
     leased = [each for each in cluster.ranges(Role.POD) if each.relation is Relation.LEASES]
     for cidr, same in grouped(cluster.ranges(Role.BRIDGE), lambda each: each.network).items():
         labels = [each.label("a fixed bridge") for each in same]
-        advice = f"remove it, and let Docker take the subnet that {network.name} leases"
+        owner = same[0].owner
+        advice = f"remove it, and let {owner} take the subnet that {network.name} leases"
         if leased and not any(overlap(cidr, each.network) for each in leased):
-            message = f"Docker's bridge {cidr} is outside {network.name}'s {leased[0].network}"
+            message = f"{owner}'s bridge {cidr} is outside {network.name}'s {leased[0].network}"
             yield Violation(
                 f"{message}: {_OWN_BRIDGE}",
                 sides(*labels, leased[0].label("the pod range")),
                 advice,
             )
         elif len({machine(each.at.path) for each in same} - {""}) > 1:
-            message = f"several nodes give Docker the bridge {cidr}: their pods share addresses"
+            message = f"several nodes give {owner} the bridge {cidr}: their pods share addresses"
             yield Violation(message, sides(*labels[::-1], network.label(network.name)), advice)

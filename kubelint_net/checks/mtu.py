@@ -23,7 +23,7 @@ def too_large(cluster: Cluster) -> Iterator[Violation]:
         widest = None  # the nodes may talk over the link whose size is not stated
     for stated in cluster.all(Mtu) if network else ():
         assert network is not None
-        if stated.docker_only and (cluster.all(UsesCni) or not network.feeds_docker):
+        if stated.bridge_only and (cluster.all(UsesCni) or not network.feeds_bridge):
             continue
         header = 0 if stated.has_header else network.overhead or 0
         # With no link stated, only the usual size itself shows that the header was forgotten.

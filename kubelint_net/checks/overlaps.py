@@ -61,7 +61,7 @@ def _is_explained(cluster: Cluster, one: Range, other: Range) -> bool:
     if other.role is Role.NODE and one.role is not Role.BRIDGE:
         # A machine inside the range is the better finding.
         return any(ip in other.network for ip, _, _ in _inside(cluster, one))
-    # Where Docker is the pod network, its bridge is the node's slice of the pod range.
+    # Where pods are on a runtime's bridge, that is the node's slice of the pod range.
     is_slice = one.role is Role.BRIDGE and other.role is Role.POD
     return is_slice and other.relation is Relation.LEASES and contains(other.network, one.network)
 

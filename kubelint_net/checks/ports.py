@@ -42,7 +42,7 @@ def _together(cluster: Cluster, frontend: Frontend, server: ApiServer) -> bool:
     if frontend.on_control_plane or any(backend.is_loopback for backend in frontend.backends):
         return True
     own = _control_plane_ips(cluster)
-    # keepalived moves the address between the machines that run the balancer.
+    # A VIP moves between the machines that run the balancer.
     holders = {a.ip for vip in cluster.all(Vip) for node in vip.holders for a in node.addresses}
     if frontend.bind.ip in own or (
         not frontend.bind.at.default and frontend.backends and holders & own

@@ -22,8 +22,8 @@ def candidates(group: Group) -> list[list[Part]]:
     pools = list(rivals.values())
     if prod(map(len, pools)) <= _MOST_COMBINATIONS:
         choices = [set(choice) for choice in product(*pools)]
-    else:  # every rival is still tried, though not with every other
-        turns = range(max(map(len, pools)))
+    else:  # each rival is tried, as far as the limit goes, though not with every other
+        turns = range(min(max(map(len, pools)), _MOST_COMBINATIONS))
         choices = [{pool[turn % len(pool)] for pool in pools} for turn in turns]
     return [
         [m.part for m in group.members if not m.rival or m.part in choice] for choice in choices

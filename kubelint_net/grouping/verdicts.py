@@ -99,6 +99,10 @@ class _Trial:
             for member in (member for member in doubtful if member.part in fitting):
                 self._excused |= _doubts(member, group.name)
         yield from (verdict for key, verdict in certain.items() if seen[key] >= len(choices))
+        tried = {part for parts in choices for part in parts}
+        for member in (member for member in doubtful if member.part not in tried):
+            self._excused |= _doubts(member, group.name)  # it might have fitted
+            yield from (Verdict(each, group.name, (member,)) for each in self.own_problems(member.part))
 
     def _is_own(self, verdict: Verdict) -> bool:
         if len(verdict.members) != 1:
@@ -116,14 +120,14 @@ def _certain(group: Group) -> list[Part]:
 
 
 def _identity(problem: Problem) -> Hashable:
-    return problem.rule, problem.violation.labels[0].at, problem.violation.message
+    return problem.rule, problem.at, problem.violation.message
 
 
 def _merged(verdicts: list[Verdict]) -> list[Verdict]:
     """A line that is wrong for several clusters is one finding, with the sides of each."""
     by_place: dict[Hashable, list[Verdict]] = {}
     for verdict in {(_identity(v.problem), v.cluster): v for v in verdicts}.values():
-        place = (verdict.problem.rule, verdict.problem.violation.labels[0].at)
+        place = (verdict.problem.rule, verdict.problem.at)
         by_place.setdefault(place, []).append(verdict)
     merged: list[Verdict] = []
     for same_place in by_place.values():

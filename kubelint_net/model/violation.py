@@ -56,6 +56,11 @@ class Problem(NamedTuple):
     rule: str
     violation: Violation
 
+    @property
+    def at(self) -> Location:
+        """The line to edit."""
+        return self.violation.labels[0].at
+
     def fixed_by(self, *edits: Edit | None) -> Problem:
         """Half a fix is none: each edit must be possible."""
         fix = tuple(filter(None, edits))
@@ -78,6 +83,6 @@ class MalformedError(Exception):
 
     @classmethod
     def of(cls, found: Problem) -> MalformedError:
-        error = cls(found.rule, found.violation.labels[0].at, found.violation.message)
+        error = cls(found.rule, found.at, found.violation.message)
         error.problem = found
         return error

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from kubelint_net.model.sorting import grouped
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from kubelint_net.grouping.verdicts import Verdict
 from kubelint_net.model.location import Location
@@ -13,6 +15,7 @@ from kubelint_net.syntax.spelling import did_you_mean
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.workspace.file import File
 
+_MOST_COMMENTS = 10_000
 UNUSED = "unused-suppression"
 _LEADER = r"(?:\{?#|;|//|!)"
 _COMMENT = re.compile(
@@ -33,11 +36,9 @@ class _Suppression:
 
 class Suppressions:
     def __init__(self, files: Iterable[File | None]) -> None:
-        self._by_file = {
-            file.path: list(_find(file.text))
-            for file in files
-            if file and file.mentions("kubelint-net:")
-        }
+        commented = (file for file in files if file and file.mentions("kubelint-net:"))
+        found = ((file.path, each) for file in commented for each in _find(file.text))
+        self._found = grouped(found, lambda pair: (pair[0], pair[1].rule.value))
 
     def silences(self, verdict: Verdict) -> bool:
         """A comment at any of a finding's places silences it."""
@@ -45,8 +46,8 @@ class Suppressions:
         matching = [
             suppression
             for label in violation.labels
-            for suppression in self._by_file.get(label.at.path, ())
-            if suppression.rule.value == rule and _covers(suppression, label.at)
+            for _, suppression in self._found.get((label.at.path, rule), ())
+            if _covers(suppression, label.at)
         ]
         for suppression in matching:
             suppression.used = True
@@ -54,7 +55,7 @@ class Suppressions:
 
     def unused(self, known: Collection[str], active: Collection[str]) -> Iterator[Verdict]:
         """A comment for a rule that did not run may still be needed."""
-        for suppression in (each for found in self._by_file.values() for each in found):
+        for suppression in (each for found in self._found.values() for _, each in found):
             rule = suppression.rule.value
             if rule in known:
                 if suppression.used or rule not in active or rule == UNUSED:
@@ -82,12 +83,19 @@ def _covers(suppression: _Suppression, at: Location) -> bool:
 
 def _find(text: Text) -> Iterator[_Suppression]:
     lines = text.value.split("\n")
-    for comment in _COMMENT.finditer(text.value):
+    ends: dict[int, int] = {}
+    statement = 0  # the first line that is no comment, from the last comment that stood alone
+    for comment in islice(_COMMENT.finditer(text.value), _MOST_COMMENTS):
         at = text.group(comment).at
         first = at.line - 1
-        if not lines[first][: at.column - 1].strip():  # alone: it is about the next statement
-            first = next((i for i in range(first, len(lines)) if not _is_comment(lines[i])), first)
-        covered = None if comment[2] else range(at.line, _statement_end(lines, first) + 2)
+        if at.column - 1 <= _indent(lines[first]):  # alone: it is about the next statement
+            following = range(max(first, statement), len(lines))
+            first = statement = next(
+                (i for i in following if not _is_comment(lines[i])), len(lines) - 1
+            )
+        if first not in ends:
+            ends[first] = _statement_end(lines, first)
+        covered = None if comment[2] else range(at.line, ends[first] + 2)
         names = text.group(comment, 3).split(",") if comment[3] else [text.group(comment, 1)]
         yield from (_Suppression(name.strip(), covered) for name in names if name.strip())
 
@@ -113,4 +121,4 @@ def _statement_end(lines: list[str], first: int) -> int:
 
 
 def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
+    return next((i for i, character in enumerate(line) if not character.isspace()), len(line))

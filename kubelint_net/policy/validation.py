@@ -22,7 +22,7 @@ def placed_errors(path: str, title: str) -> Iterator[None]:
     except UnreadableError as error:
         raise UsageError(f"{path}: {title} cannot be read: {error}") from None
     except MalformedError as error:
-        at = error.problem.violation.labels[0].at
+        at = error.problem.at
         raise UsageError(str(error), at._replace(path=path)) from None
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from kubelint_net.model.violation import MalformedError, Problem, problem
 from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.json import parse_json
-from kubelint_net.syntax.limits import LimitError
+from kubelint_net.syntax.limits import LimitError, ParsingTime
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.templates import has_template, mask_templates
 from kubelint_net.syntax.text import Text
@@ -18,6 +19,7 @@ from kubelint_net.workspace.file import File
 _STARTS_AS_DATA = re.compile(
     r"(?:[ \t\r]*(?:#.*|---.*|%.*|\{[{%#].*)?\n)*+\s*(?:[\w\"'./-]+[ \t]*:|[{\[]|- )"
 )
+_MOST_DOCUMENTS, _HEAD = 20_000, 2**16
 _OBJECT_HEAD = re.compile(r'(?m)^apiVersion[ \t]*:|\A\s*\{[\s\S]{0,200}"apiVersion"')
 
 
@@ -45,20 +47,46 @@ def documents(
 
     One that cannot be parsed is given up if it matches `ours`, and else is another program's.
     """
+    clock = reading.once(file.path, ParsingTime, ParsingTime)
+    if _separators(file.text) > _MOST_DOCUMENTS:
+        error = LimitError(file.text[:1], f"it holds more than {_MOST_DOCUMENTS:,} documents")
+        _fail(error, file.text[:_HEAD], file, reading, ours, templated)
+        return
     for text in _matching(file.text, markers or reading.reader.markers, wanted):
         filled = substituted(text, file, reading) if templated else text
+        parse = partial(
+            parse_data, filled, as_json=file.name.endswith(".json"), templated=templated
+        )
         try:
-            root = parse_data(filled, as_json=file.name.endswith(".json"), templated=templated)
+            root = clock.spend(file.text, parse)
         except MalformedError as error:
-            if ours and ours.search(text.value):
-                is_template = file.is_template or (templated and _is_template(text, error))
-                reading.give_up(file, None if is_template else error.problem)
-            elif isinstance(error, LimitError):
-                reading.skipped[file.host] = str(error)
+            _fail(error, text, file, reading, ours, templated)
+            if isinstance(error, LimitError):  # one such finding is enough for a file
+                return
             continue
         if mistake := _undecodable_value(file, root):
             reading.part(file).report(mistake)
         yield root
+
+
+def _fail(
+    error: MalformedError,
+    text: Text,
+    file: File,
+    reading: Reading,
+    ours: re.Pattern[str] | None,
+    templated: bool,
+) -> None:
+    if ours and ours.search(text.value):
+        is_template = file.is_template or (templated and _is_template(text, error))
+        reading.give_up(file, None if is_template else error.problem)
+    elif isinstance(error, LimitError):
+        reading.skipped[file.host] = str(error)
+
+
+@remembered
+def _separators(whole: Text) -> int:
+    return whole.value.count("\n---")
 
 
 @remembered
@@ -80,7 +108,7 @@ def _undecodable_value(file: File, root: Node) -> Problem | None:
 
 
 def _is_template(text: Text, error: MalformedError) -> bool:
-    line = error.problem.violation.labels[0].at.line - text.at.line
+    line = error.problem.at.line - text.at.line
     nearby = "\n".join(text.value.split("\n")[max(line - 1, 0) : line + 1])
     # A word alone on its line, or one after @ or %, is what sed will replace.
     stand_in = re.search(
@@ -101,7 +129,7 @@ def objects(
     file: File, reading: Reading, *kinds: str, markers: tuple[str, ...] = ()
 ) -> Iterator[Node]:
     """The Kubernetes objects of these kinds, also from inside a List."""
-    wanted = rf"""kind["']?\s*:\s*["']?(?:{"|".join(kinds)})\b"""
+    wanted = rf"""kind["']?\s*:\s*(?:&[\w-]+\s+)?["']?(?:{"|".join(kinds)})\b"""
     for document in documents(file, reading, wanted, _OBJECT_HEAD, markers=markers):
         is_list = document["kind"].string.endswith("List")
         for candidate in document["items"] if is_list else [document]:

@@ -83,7 +83,7 @@ class Reading:
         It keeps its place in the grouping, so that its neighbours join no other cluster.
         """
         out = self.part(file)
-        at = mistake.violation.labels[0].at if mistake else Location(file.host)
+        at = mistake.at if mistake else Location(file.host)
         out.add(Unknown(at=at, topic=self.reader.topic, reported=mistake is not None))
         out.report(mistake)
         if self.reader.defines:

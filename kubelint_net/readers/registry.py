@@ -219,7 +219,6 @@ READERS = (
         "distributions.cluster_api",
         "Cluster API",
         ("cluster.x-k8s.io/",),
-        Format.DATA,
         topic=Topic.SETTING,
     ),
     Reader(
@@ -238,7 +237,6 @@ READERS = (
             "KubeNetworkConfig",
             "KubeClusterConfig",
         ),
-        Format.DATA,
     ),
     Reader(
         "helm.releases",
@@ -252,7 +250,6 @@ READERS = (
             "coredns",
             "-cloud-controller-manager",
         ),
-        Format.DATA,
         topic=Topic.SETTING,
         needs=("HelmRelease", "Application", "HelmChart"),
     ),
@@ -276,27 +273,20 @@ READERS = (
         "addons.calico",
         "Calico",
         ("operator.tigera.io/", "projectcalico.org/v", "name: calico-node"),
-        Format.DATA,
         topic=Topic.SETTING,
     ),
-    Reader(
-        "addons.cilium", "Cilium", ("cilium-config", "cilium.io/v2"), Format.DATA, topic=Topic.POOL
-    ),
+    Reader("addons.cilium", "Cilium", ("cilium-config", "cilium.io/v2"), topic=Topic.POOL),
     Reader(
         "addons.metallb",
         "MetalLB",
         ("metallb.io/v", "address-pools:"),
-        Format.DATA,
         topic=Topic.POOL,
     ),
-    Reader(
-        "addons.kube_vip", "kube-vip", ("kube-vip", "kubevip"), Format.DATA, topic=Topic.SETTING
-    ),
+    Reader("addons.kube_vip", "kube-vip", ("kube-vip", "kubevip"), topic=Topic.SETTING),
     Reader(
         "manifests.address_requests",
         "Service",
         ("loadBalancerIP", "lbipam.cilium.io/ips", "lb-ipam-ips"),
-        Format.DATA,
         topic=Topic.SETTING,
     ),
     Reader(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 import re
 from collections.abc import Iterable
 
@@ -47,6 +48,7 @@ def _secret_spans(line: str) -> Iterable[tuple[int, int]]:
                 yield end - len(secret.lstrip("\"'")), start + len(secret.rstrip("\"'"))
 
 
+@lru_cache(maxsize=64)
 def mask_line(line: str, before: str = "") -> str:
     """A line as it may be shown. What lies past the searched length is cut off.
 

@@ -151,5 +151,7 @@ def _bare_word(word: Text, flags: Flags, dialect: Dialect) -> Problem:
             advice = f"write {quoted(f'{flag}={word}')}"
             # An address could be the value of several flags.
             edit = word.edit(f"{flag}={word}") if word.value[0].isalpha() else None
-    message = f"{dialect.program} gets {quoted(word)}, which is no flag: {dialect.bare_word_effect}"
+    message = (
+        f"{dialect.program} gets {quoted(word)}, which is not a flag: {dialect.bare_word_effect}"
+    )
     return problem("stray-argument", word.at, message, advice).fixed_by(edit)

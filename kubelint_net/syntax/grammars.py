@@ -7,14 +7,12 @@ from time import thread_time
 
 from tree_sitter import Node, Parser
 
-from kubelint_net.syntax.limits import LimitError
+from kubelint_net.syntax import limits
+from kubelint_net.syntax.limits import LimitError, too_slow
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH
 
 _LONGEST_TEXT = 500_000
-# Of processor time. Real files of the longest size take a fraction of it, but recovery from errors
-# is quadratic, and nothing in the text foretells that.
-_MOST_SECONDS = 3
 _CHUNK = 512
 _OPENER = re.compile(r"[({]|\[(?![\w?])")  # but not the one of a terminal's escape code
 
@@ -24,7 +22,7 @@ def parse_tree(parser: Parser, text: Text, ending: str = "") -> Node:
     if len(text) > _LONGEST_TEXT:
         raise LimitError(text[:1], f"it is longer than {_LONGEST_TEXT:,} characters")
     data = (re.sub(r"[^\x01-\x7f]", "x", text.value) + ending).encode("ascii")
-    deadline = thread_time() + _MOST_SECONDS
+    deadline = thread_time() + limits.MAX_PARSING_SECONDS
 
     def read(offset: int, _: object) -> bytes:
         return data[offset : offset + _CHUNK] if thread_time() < deadline else b""
@@ -34,7 +32,7 @@ def parse_tree(parser: Parser, text: Text, ending: str = "") -> Node:
     except SystemError as error:  # what the binding makes of Ctrl-C inside `read`
         raise _first_cause(error) from None
     if thread_time() >= deadline:
-        raise LimitError(text[:1], f"it takes more than {_MOST_SECONDS} seconds to parse")
+        raise too_slow(text)
     if root.has_error and _open_brackets(text.value) > MAX_DEPTH:
         raise LimitError(text[:1], f"its brackets are nested more than {MAX_DEPTH} deep")
     return root

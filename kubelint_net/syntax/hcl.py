@@ -11,6 +11,7 @@ from tree_sitter import Language, Node, Parser
 
 from kubelint_net.syntax.grammars import parse_tree
 from kubelint_net.syntax.limits import LimitError
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH
 
@@ -54,6 +55,7 @@ def _parser() -> Parser:
     return Parser(Language(tree_sitter_hcl.language()))
 
 
+@remembered
 def parse_hcl(text: Text) -> Block | None:
     """None if it has a syntax error, which `terraform validate` is there to report."""
     root = parse_tree(_parser(), text, ending="\n")

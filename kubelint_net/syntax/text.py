@@ -33,10 +33,12 @@ class Source:
         return line, offset - self._line_starts[line - 1] + 1
 
     def line(self, number: int) -> str:
+        """As much of it as could ever be shown."""
         starts = self._line_starts
         if number >= len(starts):
             return ""
-        return self.content[starts[number - 1] : starts[number] - 1].removesuffix("\r")
+        start = starts[number - 1]
+        return self.content[start : min(starts[number] - 1, start + 10_000)].removesuffix("\r")
 
     def text(self) -> Text:
         size = len(self.content)

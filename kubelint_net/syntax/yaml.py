@@ -15,7 +15,7 @@ from kubelint_net.syntax.limits import MAX_VALUES, LimitError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
 
-_LONGEST_RETRIED = 500_000  # the pure parser is fifty times slower
+_LONGEST_RETRIED = 300_000  # the pure parser is fifty times slower
 _HINTS = {
     "cannot start any token": "indent with spaces, and quote a value that starts with @, % or `",
     "mapping values are not allowed": "check this line's indentation, or quote a value with `: `",
@@ -32,6 +32,11 @@ def parse_yaml(source: Document | Text) -> Node:
         return _Builder(document).build(_c_events(document.text.value))
     except (YAMLError, UnicodeError) as error:
         if len(document.text) > _LONGEST_RETRIED:
+            if "unexpected ':'" in str(error):
+                reason = (
+                    f"past {_LONGEST_RETRIED:,} characters, a value with `:` in [ ] needs quotes"
+                )
+                raise LimitError(document.text[:1], reason) from None
             raise _explain(document.text, error) from None
     # The C parser refuses some valid flow scalars, such as [fd00::/64].
     # The pure one refuses a tab between tokens, which YAML allows.

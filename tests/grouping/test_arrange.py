@@ -1,4 +1,6 @@
 import pytest
+from tests.samples import kubeadm, service
+import pytest
 
 from tests.samples import (
     apiserver,
@@ -147,3 +149,9 @@ def test_plain_values_of_a_sops_file_are_read(lint):
     sealed = yaml({"sops": {"mac": "ENC[AES256_GCM,data:abcd,type:str]"}})
     text = kubeadm(pod="10.100.0.0/16")["kubeadm.yaml"] + sealed
     assert rules(lint({"kubeadm.sops.yaml": text})) == ["cidr-overlap"]
+
+
+@pytest.mark.parametrize(("count", "faulted"), [(64, 64), (65, 0)])
+def test_rivals_too_many_to_try_are_not_faulted(lint, count, faulted):
+    files = {f"web{n}.yaml": service(f"10.0.0.{n + 2}")["web.yaml"] for n in range(count)}
+    assert len(lint(kubeadm() | files)) == faulted

@@ -203,7 +203,7 @@ def test_without_the_extra_the_message_says_how_to_get_it(project, monkeypatch):
     monkeypatch.setitem(sys.modules, "kubelint_net.policy.team.cel_rule", None)
     result = project.write(policy(BLOCK)).run("check")
     assert result.exit_code == 2
-    assert "kubelint-net[cel]" in result.stderr
+    assert "pip install '.[cel]'" in result.stderr
     assert 'additional_dependencies: [".[cel]"]' in result.stderr
     assert project.write(policy({"check": "sizes.pod_range"})).run("check").exit_code == 0
 

@@ -1,8 +1,7 @@
-"""The pod network: how its range is cut up, how it is carried, and where its config lives."""
+"""The pod network: how its range is cut up, and how it is carried."""
 
 from __future__ import annotations
 
-from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.base import Fact
 
 
@@ -40,7 +39,7 @@ class PodNetwork(Fact):
 
     name: str
     uses_node_blocks: bool = False
-    feeds_docker: bool = False
+    feeds_bridge: bool = False
     overhead: int | None = None
 
 
@@ -54,52 +53,7 @@ class Mtu(Fact):
     size: int
     owner: str
     has_header: bool = False
-    docker_only: bool = False
-
-
-class ConfigKey(Fact):
-    """An etcd key that `owner` reads the network's config from, or that it `writes`."""
-
-    key: str
-    owner: str
-    writes: bool = False
-    api: int | None = None
-
-
-class EtcdApi(Fact):
-    """The only version of etcd's API that the installed release of `owner` speaks."""
-
-    owner: str
-    api: int
-
-
-class EtcdClient(Fact):
-    owner: str
-    urls: tuple[HostPort, ...]
-
-
-class EtcdServer(Fact):
-    listens: tuple[HostPort, ...]
-    advertises: tuple[HostPort, ...]
-
-
-class LeaseExport(Fact):
-    """The file in which a node's lease is left for Docker, and the variables set there."""
-
-    path: str
-    variables: frozenset[str]
-
-
-class DockerUnit(Fact):
-    """Docker's effective command line.
-
-    `variables` are those that it uses and that nothing in the project sets last. `lease_files` are
-    the generated files that it loads.
-    """
-
-    variables: frozenset[str]
-    lease_files: frozenset[str]
-    has_bridge: bool
+    bridge_only: bool = False
 
 
 class ProxyMode(Fact):

@@ -19,7 +19,7 @@ from kubelint_net.workspace.disk import Disk, UnreadableError
 
 _CEL_KEYS = ("when", "for-each", "require", "message")
 _NO_CEL = (
-    "a CEL policy needs the extra `cel`: run `pip install 'kubelint-net[cel]'`, "
+    "a CEL policy needs the extra `cel`: run `pip install '.[cel]'` in kubelint-net's clone, "
     'or give the pre-commit hook `additional_dependencies: [".[cel]"]`'
 )
 

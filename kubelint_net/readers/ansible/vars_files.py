@@ -109,7 +109,7 @@ def parse_ansible_yaml(file: File, problems: list[Problem]) -> Node | None:
     try:
         root = parse_data(file.text, as_json=file.name.endswith(".json"), templated=False)
     except MalformedError as error:
-        line = error.problem.violation.labels[0].at.line
+        line = error.problem.at.line
         unquoted = (t for t in file.text.find_all(_UNQUOTED_TEMPLATE, 1) if t.at.line == line)
         if not (file.is_template or re.search(r"(?m)^[ \t]*(\{%|\{\{|<%)", file.text.value)):
             problems.append(next(map(_unquoted, unquoted), error.problem))

@@ -27,4 +27,4 @@ def read_bridge(text: Text | None, out: Collector) -> None:
 
 def read_mtu(text: Text | None, out: Collector) -> None:
     if text and (size := out.number(text)):
-        out.add(Mtu(at=text.at, size=size, owner=NAME, docker_only=True))
+        out.add(Mtu(at=text.at, size=size, owner=NAME, bridge_only=True))

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.endpoints import Advertised
-from kubelint_net.model.facts.pod_network import EtcdServer
+from kubelint_net.model.facts.leases import EtcdServer
 from kubelint_net.model.violation import Severity, problem
 from kubelint_net.readers.collector import Collector, comma_list
 from kubelint_net.readers.node_identity import claim_address

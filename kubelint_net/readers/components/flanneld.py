@@ -3,8 +3,9 @@ from __future__ import annotations
 import posixpath
 
 from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.leases import ConfigKey, EtcdClient, LeaseExport
 from kubelint_net.model.facts.machines import AddressChoice
-from kubelint_net.model.facts.pod_network import ConfigKey, EtcdClient, LeaseExport, PodNetwork
+from kubelint_net.model.facts.pod_network import PodNetwork
 from kubelint_net.readers.collector import Collector
 from kubelint_net.syntax.flags import Dialect, Flags, parse_flags
 from kubelint_net.syntax.text import Text
@@ -33,7 +34,7 @@ def read(flags: Flags, out: Collector) -> None:
     out.link(*urls)
     if urls:
         out.add(EtcdClient(at=urls[0].at, owner=NAME, urls=tuple(urls)))
-        out.add(PodNetwork(at=at, name="flannel", feeds_docker=True))
+        out.add(PodNetwork(at=at, name="flannel", feeds_bridge=True))
     prefix = flags.get_or("etcd-prefix", "/coreos.com/network", NAME)
     if (urls or not prefix.at.default) and out.known(prefix):
         key = posixpath.normpath(f"/{prefix.value.lstrip('/')}/config")

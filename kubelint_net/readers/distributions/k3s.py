@@ -34,12 +34,16 @@ _ANY_KEY = re.compile(
     rf"""(?m)^["']?({_SERVER_KEYS}|node-(?:ip|name|label|taint)|token-file|write-kubeconfig-mode"""
     r"""|kubelet-arg|server(?=: *["']?https))\+?["']?:"""
 )
+_FLOW_STYLE = re.compile(r"(?:\s|#.*|---)*+\{(?![{%#])")
 _NOT_A_CONFIG = re.compile(r"(?:^|/)(?:group_vars|host_vars|defaults|vars)/|values")
 _API_PORT, _JOIN_PORT = 6443, 9345
 
 
 def is_config(file: File) -> bool:
-    keys = set(_ANY_KEY.findall(file.text.value))
+    content = file.text.value
+    if _FLOW_STYLE.match(content) and not file.name.endswith(".json"):
+        content = re.sub(r"[{,]\s*", "\n", content)
+    keys = set(_ANY_KEY.findall(content))
     is_named = re.search(r"(?i)k3s|rke2|rancher", file.path + file.text.value)
     return len(keys) >= (1 if is_named else 2) and not _NOT_A_CONFIG.search(file.path)
 

@@ -24,7 +24,7 @@ TOOL = "Talos"
 _PODS, _SERVICES, _DOMAIN = "10.244.0.0/16", "10.96.0.0/12", "cluster.local"
 _MASK = "Talos node mask"
 _ANY = (
-    r"(?m)^(?:machine|cluster|clusterName):"
+    r"""(?m)(?:^|[{,])[ \t]*["']?(?:machine|cluster|clusterName)["']?:"""
     r"|^kind: *(?:LinkConfig|Layer2VIPConfig|Kube(?:Network|Cluster)Config)"
 )
 _WHOLE = re.compile(r"(?ms)^version: *v1alpha1.*^machine:|^talosVersion:")

@@ -29,7 +29,7 @@ def read_config(text: Text, out: Collector, *, kube_mode: bool) -> None:
         config = parse_data(text, as_json=True)
     except MalformedError as error:
         is_template = has_template(text) or _BARE_STAND_IN.search(text.value)
-        at = error.problem.violation.labels[0].at
+        at = error.problem.at
         out.add(Unknown(at=at, topic=Topic.POD_RANGE, reported=not is_template))
         out.report(None if is_template else error.problem)
         return
@@ -42,7 +42,7 @@ def read_config(text: Text, out: Collector, *, kube_mode: bool) -> None:
     at = ranges[0].at if ranges else config.anchor.at
     overhead = read_backend(config.any_case("Backend"), out, dual_stack=len(ranges) > 1)
     network = PodNetwork(
-        at=at, name=TOOL, uses_node_blocks=kube_mode, feeds_docker=not kube_mode, overhead=overhead
+        at=at, name=TOOL, uses_node_blocks=kube_mode, feeds_bridge=not kube_mode, overhead=overhead
     )
     out.add(network)
     if kube_mode:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
-from kubelint_net.model.facts.pod_network import ConfigKey
+from kubelint_net.model.facts.leases import ConfigKey
 from kubelint_net.readers.flannel.config import TOOL, read_config
 from kubelint_net.readers.locating import locate
 from kubelint_net.readers.reading import Reading

@@ -42,7 +42,8 @@ def read_subnets(config: Node, prefix: str, within: Range, out: Collector) -> No
         bounds.append(address)
         if address.ip not in network:
             message = f"flannel refuses {name} {address.ip}: it is outside {network}"
-            report(address.at, message, "choose an address inside the network", always=True)
+            advice = f"choose the first address of a /{length} inside {network}"
+            report(address.at, message, advice, always=True)
         elif (start := ip_network((address.ip, length), strict=False)[0]) != address.ip:
             message = f"{_NEWER} {name} {address.ip}, which does not start a /{length}"
             report(address.at, message, f"write {start}", always=False)

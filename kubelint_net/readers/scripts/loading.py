@@ -6,6 +6,7 @@ from kubelint_net.readers.locating import locate
 from kubelint_net.readers.reading import Reading
 from kubelint_net.readers.refusals import refuse_code
 from kubelint_net.syntax.limits import Allowance, LimitError
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.shell import Command, Script, parse_shell
 from kubelint_net.syntax.shell_words import expand_value, expand_word
 from kubelint_net.syntax.templates import mask_templates
@@ -81,14 +82,19 @@ def load_shell(file: File, reading: Reading) -> Shell:
 
 def _parse(file: File, reading: Reading) -> Script:
     def parse() -> Script:
-        document = mask_templates(file.text, shell=True)
         try:
-            script = parse_shell(document.text)
+            return _script(file.text)
         except LimitError as error:
             refuse_code(file, error, reading)
             return Script()
-        for command in script.commands if document.conditional or document.is_open else ():
-            command.doubtful = True
-        return script
 
     return reading.once(file.path, Script, parse)
+
+
+@remembered
+def _script(text: Text) -> Script:
+    document = mask_templates(text, shell=True)
+    script = parse_shell(document.text)
+    for command in script.commands if document.conditional or document.is_open else ():
+        command.doubtful = True
+    return script

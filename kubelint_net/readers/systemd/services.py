@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 
-from kubelint_net.model.facts.pod_network import DockerUnit
 from kubelint_net.model.paths import machine
 from kubelint_net.readers import components, sysconfig
-from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.commands import Invocation, read_command
-from kubelint_net.readers.components import Component, flanneld
+from kubelint_net.readers.components import Component
 from kubelint_net.readers.environments import Environment, misspelt_variables
 from kubelint_net.readers.programs import program_name, unwrapped
 from kubelint_net.readers.proxies import read_proxy_variables
@@ -21,6 +19,7 @@ from kubelint_net.readers.systemd.environment import (
     environments_of,
     expand,
 )
+from kubelint_net.readers.systemd.leases import read_lease
 from kubelint_net.syntax.flags import Flags
 from kubelint_net.syntax.shell_words import expand_word
 from kubelint_net.syntax.text import Text
@@ -83,7 +82,7 @@ def _read_service(
     component.judge(flags, out)
     if start:
         out.report(*misspelt_variables(environment.variables, REFERENCE.findall(start.value)))
-        _read_lease(component, start, flags, service, environment, out)
+        read_lease(component, start, flags, service, environment, out)
 
 
 def _command(line: Text, environment: UnitEnvironment) -> list[list[Text]]:
@@ -119,28 +118,3 @@ def _flags(
     if convention.values and environment.missing:
         flags.complete = False
     return flags
-
-
-def _read_lease(
-    component: Component,
-    start: Text,
-    flags: Flags,
-    service: Service,
-    environment: UnitEnvironment,
-    out: Collector,
-) -> None:
-    """How flannel's lease gets to Docker: written by one unit, and loaded by the other."""
-    if component is components.FLANNELD:
-        for line in service.values("ExecStartPost"):
-            flanneld.read_export(split_words(line), out)
-    elif component is components.DOCKER and service.complete and not start.has_hole:
-        generated = [p.value for p in environment.missing if re.search(r"/run/|flannel", p.value)]
-        # With no generated file in sight, a packaged drop-in may still load one last.
-        fixed = environment.variables.keys() - environment.overridable if generated else set()
-        unit = DockerUnit(
-            at=service.directives["ExecStart"][-1].name.at,
-            variables=frozenset(REFERENCE.findall(start.value)) - fixed,
-            lease_files=frozenset(path.replace("/var/run/", "/run/") for path in generated),
-            has_bridge=any(name in flags for name in ("bip", "b", "bridge")),
-        )
-        out.add(unit)

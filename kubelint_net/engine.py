@@ -15,7 +15,7 @@ from kubelint_net.policy.judging import Judge
 from kubelint_net.policy.registry import Registry
 from kubelint_net.policy.settings import load_settings
 from kubelint_net.policy.suppressions import Suppressions
-from kubelint_net.readers.run import read_project
+from kubelint_net.readers.framework.run import read_project
 from kubelint_net.results.findings import Rules, as_finding
 from kubelint_net.results.reporting import Outcome, combined, project_report
 from kubelint_net.results.survey import Survey

@@ -129,7 +129,7 @@ def test_a_closed_pipe_keeps_the_exit_status(project, command, status):
 INTERRUPTED = """
 import signal
 from kubelint_net.cli import main
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.reading import Reading
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 Reading.part = lambda *_: signal.raise_signal(signal.SIGINT)
@@ -148,7 +148,7 @@ def test_a_bug_in_one_reader_names_the_file_and_keeps_the_other_findings(project
     def broken(file, reading):
         raise KeyError("hunter2")
 
-    monkeypatch.setattr("kubelint_net.readers.distributions.kind.read", broken)
+    monkeypatch.setattr("kubelint_net.readers.installers.kind.read", broken)
     project.write({"kind.yaml": "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n"} | OTHER)
     checked, mapped = (CliRunner().invoke(app, [command]) for command in ("check", "map"))
     assert "cidr-overlap" in checked.stdout

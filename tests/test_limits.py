@@ -5,8 +5,8 @@ No test here is timed: work that is not bounded shows as a crash, or as a suite 
 
 import pytest
 
-from kubelint_net.readers.ansible.sandbox import evaluate
-from kubelint_net.readers.ansible.values import UNKNOWN
+from kubelint_net.readers.installers.ansible.sandbox import evaluate
+from kubelint_net.readers.installers.ansible.values import UNKNOWN
 from kubelint_net.syntax.schema import plain
 from kubelint_net.syntax.shell import parse_shell
 from kubelint_net.syntax.text import Source

@@ -102,7 +102,9 @@ class _Trial:
         tried = {part for parts in choices for part in parts}
         for member in (member for member in doubtful if member.part not in tried):
             self._excused |= _doubts(member, group.name)  # it might have fitted
-            yield from (Verdict(each, group.name, (member,)) for each in self.own_problems(member.part))
+            yield from (
+                Verdict(each, group.name, (member,)) for each in self.own_problems(member.part)
+            )
 
     def _is_own(self, verdict: Verdict) -> bool:
         if len(verdict.members) != 1:

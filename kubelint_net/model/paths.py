@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 _SYSTEM_FOLDERS = frozenset(("etc", "usr", "lib", "opt", "var"))
@@ -34,12 +34,6 @@ def shared_depth(one: str, other: str) -> int:
             break
         depth += 1
     return depth
-
-
-def nearest(origin: str, paths: Iterable[str]) -> list[str]:
-    depths = {path: shared_depth(origin, path) for path in paths}
-    deepest = max(depths.values(), default=0)
-    return [path for path, depth in depths.items() if depth == deepest]
 
 
 def is_below(path: str, folder: str) -> bool:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from kubelint_net.model.sorting import grouped
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from itertools import islice
 
 from kubelint_net.grouping.verdicts import Verdict
 from kubelint_net.model.location import Location
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import problem
 from kubelint_net.syntax.spelling import did_you_mean
 from kubelint_net.syntax.text import Text, quoted

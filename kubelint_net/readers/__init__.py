@@ -1,1 +1,1 @@
-"""One module or package per tool: located values in, facts out, with that tool's defaults."""
+"""Located values in, facts out, with each tool's defaults. registry.py lists the readers."""

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from kubelint_net.model.facts.base import Topic
-from kubelint_net.readers.formats import Format
+from kubelint_net.readers.framework.formats import Format
 
 
 class Reader(NamedTuple):
@@ -78,17 +78,19 @@ _DATA_FILES = (
 # Readers take their turns in this order. First come those that unpack or change files, and one that
 # claims other files comes before the one that would read them alone.
 READERS = (
-    Reader("substitutions", "", ("postBuild",), Format.DATA, function="read_flux"),
-    Reader("substitutions", "", ("talosVersion:",), Format.DATA, function="read_talhelper"),
+    Reader("manifests.substitutions", "", ("postBuild",), Format.DATA, function="read_flux"),
     Reader(
-        "substitutions",
+        "manifests.substitutions", "", ("talosVersion:",), Format.DATA, function="read_talhelper"
+    ),
+    Reader(
+        "manifests.substitutions",
         "",
         ("kind: ConfigMap", "kind: Secret"),
         Format.DATA,
         function="read_source",
     ),
     Reader(
-        "terraform",
+        "clouds.terraform.roots",
         "Terraform",
         (
             "aws_instance",
@@ -99,9 +101,15 @@ READERS = (
         ),
         Format.TERRAFORM,
     ),
-    Reader("ansible.inventories", "", ("[defaults]",), Format.PLAIN, function="read_configured"),
     Reader(
-        "ansible.inventories",
+        "installers.ansible.inventories",
+        "",
+        ("[defaults]",),
+        Format.PLAIN,
+        function="read_configured",
+    ),
+    Reader(
+        "installers.ansible.inventories",
         "Ansible inventory",
         (
             "hosts:",
@@ -118,7 +126,7 @@ READERS = (
         reads_objects=False,
     ),
     Reader(
-        "ansible.no_inventory",
+        "installers.ansible.no_inventory",
         "",
         (
             "kube_pods_subnet",
@@ -136,12 +144,16 @@ READERS = (
         reads_objects=False,
     ),
     Reader(
-        "ansible.hosts_tasks", "", ("/etc/hosts", "/etc/cloud"), Format.DATA, reads_objects=False
+        "installers.ansible.hosts_tasks",
+        "",
+        ("/etc/hosts", "/etc/cloud"),
+        Format.DATA,
+        reads_objects=False,
     ),
     Reader("scripts.vagrant", "Vagrant", (".vm.",), Format.VAGRANTFILE),
     Reader("scripts.makefiles", "Makefile", _PROGRAMS, Format.MAKEFILE),
     Reader(
-        "boot_files",
+        "boot.files",
         "cloud-init",
         ("write_files", "write-files", "runcmd", "units:", "coreos:", "inline:"),
         reads_objects=False,
@@ -150,32 +162,42 @@ READERS = (
     Reader(
         "scripts.rewrites", "shell script", ("sed ", "yq ", "jq ", "perl ", "awk "), Format.SCRIPT
     ),
-    Reader("kustomize", "", ("patches", "replacements:"), Format.DATA),
+    Reader("manifests.kustomize", "", ("patches", "replacements:"), Format.DATA),
     Reader("manifests.data_files", "ConfigMap", _DATA_FILES, topic=Topic.SETTING),
     Reader(
         "scripts.commands", "shell script", (*_PROGRAMS, "/etc/cloud/", "/etc/hosts"), Format.SCRIPT
     ),
     Reader(
-        "systemd.services", "systemd drop-in", ("[Service]",), Format.PLAIN, function="read_drop_in"
+        "machines.systemd.services",
+        "systemd drop-in",
+        ("[Service]",),
+        Format.PLAIN,
+        function="read_drop_in",
     ),
-    Reader("systemd.services", "systemd unit", ("[Service]",), Format.PLAIN, function="read_unit"),
     Reader(
-        "kubeadm.config",
+        "machines.systemd.services",
+        "systemd unit",
+        ("[Service]",),
+        Format.PLAIN,
+        function="read_unit",
+    ),
+    Reader(
+        "installers.kubeadm.config",
         "kubeadm",
         ("kubeadm.k8s.io/",),
         names=r"kubeadm(?:[-_](?:config|init|join))?\.(?:ya?ml|conf)",
         defines=True,
     ),
-    Reader("component_configs", "kubelet and kube-proxy config", ("KubeletConf", "KubeProxyConf")),
+    Reader("components.configs", "kubelet and kube-proxy config", ("KubeletConf", "KubeProxyConf")),
     Reader(
-        "kubekey",
+        "installers.kubekey",
         "KubeKey",
         ("kubekey.kubesphere.io/",),
         names=r"config-sample\.ya?ml|kubekey\.ya?ml",
         defines=True,
     ),
     Reader(
-        "sysconfig",
+        "machines.sysconfig",
         "sysconfig",
         ("KUBE_", "KUBELET_", "FLANNEL", "ETCD_", "OPTIONS=", "DOCKER_OPTS"),
         Format.PLAIN,
@@ -183,23 +205,23 @@ READERS = (
         r"|sysconfig/(?:flanneld|kubelet)|etcd\.conf",
     ),
     Reader(
-        "flannel.manifests",
+        "addons.flannel.manifests",
         "flannel",
         ("net-conf.json", "flanneld"),
         names=r"kube-flannel\.ya?ml",
         topic=Topic.POD_RANGE,
     ),
     Reader(
-        "flannel.files",
+        "addons.flannel.files",
         "flannel",
         ("etwork", "ETWORK"),
         names=r"flannel[-_]config\.json|net-conf\.json",
         topic=Topic.POD_RANGE,
         reads_objects=False,
     ),
-    Reader("pod_networks", "", ("weave-net", "antrea-agent", "kube-router"), Format.DATA),
+    Reader("addons.by_name", "", ("weave-net", "antrea-agent", "kube-router"), Format.DATA),
     Reader(
-        "distributions.k3s",
+        "installers.k3s",
         "k3s and RKE2",
         (
             "cluster-cidr",
@@ -214,15 +236,15 @@ READERS = (
         Format.DATA,
         reads_objects=False,
     ),
-    Reader("distributions.kind", "kind", ("kind.x-k8s.io", "kind.sigs.k8s.io"), defines=True),
+    Reader("installers.kind", "kind", ("kind.x-k8s.io", "kind.sigs.k8s.io"), defines=True),
     Reader(
-        "distributions.cluster_api",
+        "installers.cluster_api",
         "Cluster API",
         ("cluster.x-k8s.io/",),
         topic=Topic.SETTING,
     ),
     Reader(
-        "distributions.talos",
+        "installers.talos",
         "Talos",
         (
             "machine:",
@@ -239,7 +261,7 @@ READERS = (
         ),
     ),
     Reader(
-        "helm.releases",
+        "manifests.helm.releases",
         "Helm release",
         (
             "cilium",
@@ -254,7 +276,7 @@ READERS = (
         needs=("HelmRelease", "Application", "HelmChart"),
     ),
     Reader(
-        "helm.values_files",
+        "manifests.helm.values_files",
         "Helm values",
         (
             "kubeProxyReplacement",
@@ -290,17 +312,21 @@ READERS = (
         topic=Topic.SETTING,
     ),
     Reader(
-        "cloud_config",
+        "clouds.provider_config",
         "cloud.conf",
         ("auth-url", "use-clouds", "KubernetesCluster"),
         Format.PLAIN,
         topic=Topic.SETTING,
     ),
     Reader(
-        "openstack.heat", "Heat", ("OS::Nova::Server",), topic=Topic.SETTING, reads_objects=False
+        "clouds.openstack.heat",
+        "Heat",
+        ("OS::Nova::Server",),
+        topic=Topic.SETTING,
+        reads_objects=False,
     ),
     Reader(
-        "aws.kube_aws",
+        "installers.kube_aws",
         "kube-aws",
         ("externalDNSName:", "apiEndpoints:", "kmsKeyArn:", "vpcCIDR:"),
         Format.DATA,
@@ -308,15 +334,17 @@ READERS = (
         reads_objects=False,
     ),
     Reader(
-        "aws.ansible",
+        "clouds.aws.ansible",
         "",
         ("ec2_instance:", "autoscaling_group:", "ec2_asg:", " ec2:"),
         Format.DATA,
         reads_objects=False,
     ),
-    Reader("cni", "CNI config", ("cniVersion",), reads_objects=False),
-    Reader("docker_daemon", "Docker", ('"bip', '"mtu"', '"proxies"'), reads_objects=False),
-    Reader("corefile", "Corefile", ("kubernetes", "bind"), Format.PLAIN),
+    Reader("addons.cni", "CNI config", ("cniVersion",), reads_objects=False),
+    Reader(
+        "components.docker_daemon", "Docker", ('"bip', '"mtu"', '"proxies"'), reads_objects=False
+    ),
+    Reader("addons.corefile", "Corefile", ("kubernetes", "bind"), Format.PLAIN),
     Reader(
         "manifests.control_plane",
         "static pod",
@@ -324,9 +352,9 @@ READERS = (
         topic=Topic.SETTING,
     ),
     Reader(
-        "balancers.haproxy", "HAProxy", ("default_backend", "listen ", "use_backend"), Format.PLAIN
+        "machines.haproxy", "HAProxy", ("default_backend", "listen ", "use_backend"), Format.PLAIN
     ),
-    Reader("balancers.keepalived", "keepalived", ("vrrp_instance",), Format.PLAIN),
+    Reader("machines.keepalived", "keepalived", ("vrrp_instance",), Format.PLAIN),
     Reader("machines.netplan", "netplan", ("ethernets:", "bonds:"), reads_objects=False),
     Reader("machines.ifcfg", "ifcfg", ("IPADDR", "MTU="), Format.PLAIN),
     Reader(
@@ -344,7 +372,7 @@ READERS = (
         topic=Topic.TAGS,
     ),
     Reader(
-        "cloud_init",
+        "boot.cloud_init",
         "cloud-init",
         ("cloud-config", "Cloud-Config", "CLOUD-CONFIG", "manage_etc_hosts", "cloud_init_modules"),
         names=r"user-data|cloud\.cfg",
@@ -352,14 +380,14 @@ READERS = (
         reads_objects=False,
     ),
     Reader(
-        "other_installers",
+        "installers.unread",
         "",
         ("kops.k8s.io", "k0sproject.io", "eksctl.io", "kube-api:"),
         Format.DATA,
     ),
-    Reader("hosts_templates", "cloud-init", ("localhost", "hostname", "fqdn"), Format.HOSTS),
+    Reader("boot.etc_hosts", "cloud-init", ("localhost", "hostname", "fqdn"), Format.HOSTS),
     Reader(
-        "aws.cloudformation",
+        "clouds.aws.cloudformation",
         "CloudFormation",
         ("AWS::EC2::", "AWS::AutoScaling::"),
         topic=Topic.TAGS,

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _NAME = (
     r"(?:pass(?:word|wd|phrase)?|pwd|(?<![a-z])pw|secret|token|psk|credentials?|auth|basic"

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kubelint_net.model.violation import Problem, problem
-from kubelint_net.syntax.templates import is_marked
+from kubelint_net.syntax.templates import is_marked, is_stand_in_word
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.typography import find_typography
 
@@ -85,7 +85,7 @@ def parse_flags(
             if not mistake:
                 flags.flags.append(_flag(word, pending, dialect))
             after_unknown = bool(mistake)
-        elif mistake or is_marked(word.value) or word.value == "--" or _is_stand_in(word.value):
+        elif mistake or is_marked(word.value) or word.value == "--" or is_stand_in_word(word.value):
             flags.complete = False
             after_unknown = True
         elif positional:
@@ -97,10 +97,6 @@ def parse_flags(
             flags.problems.append(mistake)
             flags.complete = False
     return flags
-
-
-def _is_stand_in(word: str) -> bool:
-    return bool(re.fullmatch(r"[A-Z][A-Z0-9]*(_[A-Z0-9]+)+", word))
 
 
 def _flag(word: Text, pending: list[Text], dialect: Dialect) -> Flag:

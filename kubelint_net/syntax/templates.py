@@ -104,3 +104,8 @@ def is_placeholder(value: str) -> bool:
     words = re.findall(r"[A-Z]?[a-z]+(?:v[46])?|[A-Z]+", value.partition(".")[0])
     is_domain_name = re.search(r"\.[a-z]{2,}$", value) and words[:1] not in (["your"], ["my"])
     return not is_domain_name and any(word.lower() in _STAND_IN_WORDS for word in words)
+
+
+def is_stand_in_word(value: str) -> bool:
+    """`MASTER_IP`, which a script or a reader of the instructions will replace."""
+    return bool(re.fullmatch(r"[A-Z][A-Z0-9]*(_[A-Z0-9]+)+", value))

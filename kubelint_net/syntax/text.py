@@ -113,6 +113,11 @@ class Text:
             offset += len(piece.value)
         return Text("".join(piece.value for piece in filled), tuple(runs))
 
+    @staticmethod
+    def terminated(pieces: Iterable[Text], ending: str) -> Text:
+        """Join at least one piece, with `ending` after each."""
+        return Text.join(t for piece in pieces for t in (piece, piece[-1:].standing_for(ending)))
+
     @property
     def origin(self) -> tuple[Source, int]:
         """The file in which it starts, and the offset there."""

@@ -1,6 +1,4 @@
 import pytest
-from tests.samples import kubeadm, service
-import pytest
 
 from tests.samples import (
     apiserver,

@@ -9,11 +9,11 @@ from random import Random
 
 import pytest
 
-from kubelint_net.readers.ansible.inventories import parse_inventory
-from kubelint_net.readers.ansible.inventory import Inventory
-from kubelint_net.readers.ansible.precedence import Variables
-from kubelint_net.readers.ansible.vars_files import VarsFiles
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.installers.ansible.inventories import parse_inventory
+from kubelint_net.readers.installers.ansible.inventory import Inventory
+from kubelint_net.readers.installers.ansible.precedence import Variables
+from kubelint_net.readers.installers.ansible.vars_files import VarsFiles
 from kubelint_net.syntax.schema import plain
 from kubelint_net.workspace.disk import Disk
 from kubelint_net.workspace.listing import walk

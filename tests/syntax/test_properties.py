@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from kubelint_net.model.violation import MalformedError
-from kubelint_net.readers.ansible.ini_inventory import read_ini
-from kubelint_net.readers.ansible.inventory import Inventory
+from kubelint_net.readers.installers.ansible.ini_inventory import read_ini
+from kubelint_net.readers.installers.ansible.inventory import Inventory
 from kubelint_net.syntax.addresses import parse_pool
 from kubelint_net.syntax.blocks import parse_blocks
 from kubelint_net.syntax.envfile import parse_env

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.scripts.loading import Shell
 from kubelint_net.syntax.envfile import parse_env
 from kubelint_net.syntax.text import Source

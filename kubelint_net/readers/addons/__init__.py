@@ -1,1 +1,1 @@
-"""Pod networks and load balancers that are installed as manifests or Helm charts."""
+"""What is installed into a cluster: pod networks, load balancers and DNS."""

@@ -6,10 +6,10 @@ from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.pod_network import Mtu, PodNetwork
 from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.model.violation import problem
-from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.documents import group_of, objects
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import group_of, objects
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.manifests.workloads import containers, variables
-from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 

@@ -9,10 +9,10 @@ from kubelint_net.model.facts.load_balancers import Announcement
 from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.part import POD_NETWORK
-from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.documents import objects
-from kubelint_net.readers.helm.values import Values
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import objects
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.manifests.helm.values import Values
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File

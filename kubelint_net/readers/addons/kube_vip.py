@@ -7,11 +7,11 @@ import re
 from kubelint_net.model.facts.endpoints import Vip
 from kubelint_net.model.facts.load_balancers import Announcement, AnyAddressServed
 from kubelint_net.model.facts.pod_network import StrictArpNeeded
-from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.documents import objects
-from kubelint_net.readers.helm.values import Values
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import objects
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.manifests.helm.values import Values
 from kubelint_net.readers.manifests.workloads import containers, variables
-from kubelint_net.readers.reading import Reading
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File

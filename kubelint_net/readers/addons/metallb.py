@@ -5,10 +5,10 @@ from __future__ import annotations
 from kubelint_net.model.facts.load_balancers import Announcement
 from kubelint_net.model.facts.pod_network import StrictArpNeeded
 from kubelint_net.model.violation import MalformedError
-from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.documents import group_of, objects, parse_data
-from kubelint_net.readers.helm.values import Values
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import group_of, objects, parse_data
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.manifests.helm.values import Values
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File

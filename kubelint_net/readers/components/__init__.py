@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kubelint_net.model.violation import Problem
-from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components import (
     apiserver,
     controller_manager,
@@ -18,8 +17,9 @@ from kubelint_net.readers.components import (
     proxy,
 )
 from kubelint_net.readers.components.dialect import kubernetes_dialect
-from kubelint_net.readers.keys import set_twice
-from kubelint_net.readers.programs import program_name
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.shared.programs import program_name
+from kubelint_net.readers.shared.repeats import set_twice
 from kubelint_net.syntax.flags import Dialect, Flags, parse_flags
 from kubelint_net.syntax.text import Text
 

@@ -9,9 +9,9 @@ from kubelint_net.model.facts.endpoints import Advertised, ApiClient, ApiServer
 from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.ranges import Role, Sizes
 from kubelint_net.model.part import Definition, Scope
-from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components.dialect import kubernetes_dialect
-from kubelint_net.readers.node_identity import claim_address
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.shared.node_identity import claim_address
 from kubelint_net.syntax.flags import Flags
 from kubelint_net.syntax.text import Text
 

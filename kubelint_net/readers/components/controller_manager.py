@@ -3,9 +3,9 @@ from __future__ import annotations
 from kubelint_net.model.facts.pod_network import NodeBlocks, NoPodRange
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.violation import problem
-from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components.apiserver import read_client
 from kubelint_net.readers.components.dialect import kubernetes_dialect
+from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.syntax.flags import Flags
 from kubelint_net.syntax.text import Text
 

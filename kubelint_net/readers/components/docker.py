@@ -4,7 +4,7 @@ from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.machines import ExclusiveOption
 from kubelint_net.model.facts.pod_network import Mtu
 from kubelint_net.model.facts.ranges import Role
-from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.syntax.flags import Dialect, Flags
 from kubelint_net.syntax.text import Text
 

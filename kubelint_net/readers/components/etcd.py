@@ -4,8 +4,8 @@ from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.endpoints import Advertised
 from kubelint_net.model.facts.leases import EtcdServer
 from kubelint_net.model.violation import Severity, problem
-from kubelint_net.readers.collector import Collector, comma_list
-from kubelint_net.readers.node_identity import claim_address
+from kubelint_net.readers.framework.collector import Collector, comma_list
+from kubelint_net.readers.shared.node_identity import claim_address
 from kubelint_net.syntax.flags import Dialect, Flags
 from kubelint_net.syntax.templates import is_placeholder
 

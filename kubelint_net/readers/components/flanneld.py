@@ -6,7 +6,7 @@ from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.leases import ConfigKey, EtcdClient, LeaseExport
 from kubelint_net.model.facts.machines import AddressChoice
 from kubelint_net.model.facts.pod_network import PodNetwork
-from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.syntax.flags import Dialect, Flags, parse_flags
 from kubelint_net.syntax.text import Text
 

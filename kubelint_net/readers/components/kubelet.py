@@ -9,10 +9,10 @@ from kubelint_net.model.facts.nodes import Node, NodeRole
 from kubelint_net.model.facts.pod_network import MaxPods, UsesCni
 from kubelint_net.model.facts.services import KubeletDns, KubeletDomain, StubResolver
 from kubelint_net.model.paths import machine
-from kubelint_net.readers.collector import Collector, comma_list
 from kubelint_net.readers.components.apiserver import read_client
 from kubelint_net.readers.components.dialect import kubernetes_dialect
-from kubelint_net.readers.node_identity import claim_address, claim_name, node_name
+from kubelint_net.readers.framework.collector import Collector, comma_list
+from kubelint_net.readers.shared.node_identity import claim_address, claim_name, node_name
 from kubelint_net.syntax.flags import Flags
 from kubelint_net.syntax.text import Text
 

@@ -2,10 +2,10 @@ from __future__ import annotations
 
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Relation, Role
-from kubelint_net.readers.collector import Collector
 from kubelint_net.readers.components.apiserver import read_client
 from kubelint_net.readers.components.dialect import kubernetes_dialect
-from kubelint_net.readers.node_identity import claim_address, claim_name
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.shared.node_identity import claim_address, claim_name
 from kubelint_net.syntax.flags import Flags
 
 NAME = "kube-proxy"

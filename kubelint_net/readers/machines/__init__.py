@@ -1,1 +1,1 @@
-"""A machine's own network config. It counts only for a machine that is a known node."""
+"""A machine's own set-up: its interfaces, its services and the balancers on it."""

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from ipaddress import IPv4Network
 
-from kubelint_net.readers.environments import load_environment
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.machines.keys import keys_of_path, read_interface
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.shared.env_files import load_environment
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
 

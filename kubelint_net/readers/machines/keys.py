@@ -7,7 +7,7 @@ from kubelint_net.model.facts.machines import Interface
 from kubelint_net.model.facts.nodes import Node
 from kubelint_net.model.facts.ranges import Role
 from kubelint_net.model.paths import folders, machine
-from kubelint_net.readers.collector import Collector
+from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
 

@@ -1,1 +1,1 @@
-"""Kubernetes objects that belong to no one installer."""
+"""Kubernetes objects of no one installer, and Helm, Kustomize and Flux, which fill them in."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from kubelint_net.model.facts.cloud import CloudController
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.manifests.workloads import containers
-from kubelint_net.readers.reading import Reading
 from kubelint_net.workspace.file import File
 
 _IMAGES = {

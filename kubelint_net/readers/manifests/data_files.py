@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kubelint_net.readers.documents import decoded, objects
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.documents import decoded, objects
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.workspace.file import File
 
 

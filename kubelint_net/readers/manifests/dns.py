@@ -6,12 +6,12 @@ import re
 
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.services import DnsCache
-from kubelint_net.readers.collector import comma_list
-from kubelint_net.readers.corefile import DNS_CONFIG, read_zones
-from kubelint_net.readers.documents import objects
-from kubelint_net.readers.installed_dns import CLUSTER_DNS
+from kubelint_net.readers.addons.corefile import DNS_CONFIG, read_zones
+from kubelint_net.readers.framework.collector import comma_list
+from kubelint_net.readers.framework.documents import objects
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.manifests.workloads import command_line, containers
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.shared.installed_dns import CLUSTER_DNS
 from kubelint_net.syntax.flags import Dialect, parse_flags
 from kubelint_net.workspace.file import File
 

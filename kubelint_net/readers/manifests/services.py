@@ -5,10 +5,10 @@ from __future__ import annotations
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.ranges import Relation, Role
 from kubelint_net.model.facts.services import Service
-from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.documents import group_of, objects
-from kubelint_net.readers.installed_dns import CLUSTER_DNS, add_dns_service
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import group_of, objects
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.shared.installed_dns import CLUSTER_DNS, add_dns_service
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kubelint_net.readers.documents import objects
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.documents import objects
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from kubelint_net.model.facts.pod_network import ProxyMode
 from kubelint_net.model.violation import Problem, problem
-from kubelint_net.readers.commands import Invocation, read_command
-from kubelint_net.readers.flannel.releases import read_release
-from kubelint_net.readers.hosts_templates import read_commands
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.addons.flannel.releases import read_flannel_release
+from kubelint_net.readers.boot.etc_hosts import read_hosts_commands
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.scripts.loading import Shell, load_shell
+from kubelint_net.readers.shared.commands import Invocation, read_command
 from kubelint_net.syntax.shell import Command, Script
 from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.workspace.file import File
@@ -38,7 +38,7 @@ def read(file: File, reading: Reading) -> None:
     if parts:
         parts[0].files.update(each.host for each in shell.sourced)
         parts[0].problems += _shell_problems(file, shell, reading)
-    read_release(file, reading)
+    read_flannel_release(file, reading)
     if strict := file.text.find("strictARP: true"):  # set on the running cluster
         reading.part(file).add(ProxyMode(at=strict.at, answers_any_arp=False, remedy=""))
     if file.mentions("/etc/cloud/", "/etc/hosts") and file.path == file.host:
@@ -61,7 +61,7 @@ def _read_hosts_edits(file: File, shell: Shell, reading: Reading) -> None:
             command = command.piped_to
         words = [piece for piece in pieces if piece]
         if any("/etc/" in word.value for word in words):
-            read_commands(Text.join(p for w in words for p in (w, w[-1:].standing_for(" "))), out)
+            read_hosts_commands(Text.terminated(words, " "), out)
     if not out.part.facts:
         reading.parts.pop()
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from kubelint_net.readers.locating import locate
-from kubelint_net.readers.reading import Reading
-from kubelint_net.readers.refusals import refuse_code
+from kubelint_net.readers.framework.locating import locate
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.framework.refusals import refuse_code
 from kubelint_net.syntax.limits import Allowance, LimitError
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.shell import Command, Script, parse_shell

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.limits import Allowance
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File

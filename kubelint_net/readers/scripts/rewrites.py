@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from kubelint_net.readers.edits import rewrite
-from kubelint_net.readers.locating import locate
-from kubelint_net.readers.programs import program_name, unwrapped
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.edits import rewrite
+from kubelint_net.readers.framework.locating import locate
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.scripts.loading import Shell, load_shell
+from kubelint_net.readers.shared.programs import program_name, unwrapped
 from kubelint_net.syntax.shell import Command
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File

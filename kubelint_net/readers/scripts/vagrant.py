@@ -9,10 +9,10 @@ from ipaddress import ip_network
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.machines import KUBELET, AddressChoice, MisleadingRoute
 from kubelint_net.model.facts.ranges import Range, Relation, Role
-from kubelint_net.readers.collector import Collector
-from kubelint_net.readers.formats import Format, format_by_name
-from kubelint_net.readers.locating import locate
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.formats import Format, format_by_name
+from kubelint_net.readers.framework.locating import locate
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.envfile import unescape
 from kubelint_net.syntax.limits import Allowance
 from kubelint_net.syntax.text import Text

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from kubelint_net.readers.programs import program_name, unwrapped
-from kubelint_net.readers.reading import Reading
+from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.scripts.loading import Shell, load_shell
+from kubelint_net.readers.shared.programs import program_name, unwrapped
 from kubelint_net.syntax.shell import Command
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File

@@ -1,0 +1,39 @@
+"""Pod networks known only by name: applied from a URL, or in manifests that are not read."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.facts.pod_network import PodNetwork
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.workspace.file import File
+
+_STOCK_FLANNEL = re.compile(
+    r"https?://[\w.]*github[\w.]*/(?:coreos|flannel-io)/flannel/.*kube-flannel\.yml"
+)
+_BY_NAME = re.compile(r"(?i)calico|tigera|cilium|weave|antrea|kube-router|kube-ovn|canal|flannel")
+_IN_MANIFEST = re.compile(r"(?m)^ *(?:- )?name: *(weave-net|antrea-agent|kube-router)\b")
+
+
+def read(file: File, reading: Reading) -> None:
+    found = _IN_MANIFEST.search(file.text.value)
+    if found and not file.mentions("net-conf.json"):
+        _add(file.text.group(found, found.lastindex or 0), file, reading)
+
+
+def read_remote_manifest(word: Text, file: File, reading: Reading) -> bool:
+    """Whether an argument of kubectl or Helm names a pod network."""
+    if _STOCK_FLANNEL.fullmatch(word.value):
+        from kubelint_net.readers.addons.flannel.manifests import read_stock_manifest
+
+        read_stock_manifest(word, reading.part(file, "flannel"))
+        return True
+    name = word.find(_BY_NAME)
+    if name:
+        _add(name, file, reading)
+    return name is not None
+
+
+def _add(name: Text, file: File, reading: Reading) -> None:
+    reading.part(file, name.value).cni(PodNetwork(at=name.at, name=name.value))

@@ -1,0 +1,59 @@
+"""CNI network configs and lists of them."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.pod_network import Mtu, UsesCni
+from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.violation import MalformedError, problem
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import parse_data
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.limits import LimitError
+from kubelint_net.syntax.templates import has_template, is_marked
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+_OWNER = "host-local"
+# Podman, nerdctl and the runtimes' packages ship configs of their own, and Multus adds networks.
+_OTHER_NETWORKS = ("podman", "nerdctl", "crio", "containerd-net", "macvlan", "ipvlan", "sriov")
+
+
+def read(file: File, reading: Reading) -> None:
+    is_config = file.text.value.lstrip().startswith("{") and not file.mentions("apiVersion")
+    if is_config and file.path not in reading.claimed and not file.mentions(*_OTHER_NETWORKS):
+        out = reading.part(file)
+        out.part.kubernetes = False
+        read_plugins(file.text, out)
+
+
+def read_plugins(text: Text, out: Collector) -> None:
+    try:
+        config = parse_data(text, as_json=True)
+    except MalformedError as error:
+        is_template = has_template(text) or is_marked(text.value.replace("{", ""))
+        out.report(None if is_template and not isinstance(error, LimitError) else error.problem)
+        return
+    out.add(UsesCni(at=config.anchor.at))
+    for plugin in list(config["plugins"]) or [config]:
+        for mtu in (plugin["mtu"], plugin.get("delegate.mtu")):
+            if mtu.integer:
+                out.add(Mtu(at=mtu.span.at, size=mtu.integer, owner="the CNI config"))
+        ipam = plugin["ipam"]
+        if ipam["type"].string == _OWNER:
+            for entry in (ipam, *(each for ranges in ipam["ranges"] for each in ranges)):
+                _read_range(entry, out)
+
+
+def _read_range(entry: Node, out: Collector) -> None:
+    """One node's slice of the pod range."""
+    subnet = entry["subnet"].text
+    for found in out.ranges(
+        subnet, Role.POD, _OWNER, Relation.WITHIN, single=True, refuses_host_bits=True
+    ):
+        for key in ("rangeStart", "rangeEnd"):
+            address = out.address(entry[key].text, Topic.SETTING)
+            if address and address.ip not in found.network:
+                message = f"{_OWNER} refuses {key} {address.ip}: it is outside {found.network}"
+                out.report(problem("invalid-value", address.at, message, "keep it in the subnet"))

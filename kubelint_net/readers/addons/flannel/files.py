@@ -1,0 +1,49 @@
+"""flannel's config as a file of its own."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.violation import MalformedError, problem
+from kubelint_net.readers.addons.flannel.config import read_config
+from kubelint_net.readers.framework.documents import parse_data
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.limits import LimitError
+from kubelint_net.workspace.file import File
+
+_NETWORK = re.compile(r"""(?i)["“'](?:IPv6)?Network["”']\s*[:：]\s*["“'\d]""")
+_OWN_KEYS = re.compile(r"""(?i)["“](?:SubnetLen|SubnetMin|SubnetMax)["”]|"Backend"\s*:\s*\{""")
+_KEYS = r"(?i)(IPv6)?(Networks?|Subnet(Len|Min|Max))|Backend|Enable\w+"
+_HEAD = 8192  # a config shows what it is within this many characters
+
+
+def read(file: File, reading: Reading) -> None:
+    if file.path in reading.claimed:
+        return
+    kube_mode = "net-conf" in file.name
+    is_named = kube_mode or "flannel" in file.path.lower()
+    if not _is_config(file.text.value[:_HEAD], is_named=is_named):
+        if reading.reader.owns_name(file.path):
+            _refuse_past_limit(file, reading)
+        return
+    out = reading.part(file)
+    if file.encoding in ("utf-8-sig", "utf-16"):
+        message = "flannel cannot parse JSON that starts with a byte order mark"
+        advice = "save the file as UTF-8 without a BOM"
+        out.report(problem("syntax-error", file.text[:1].at, message, advice))
+    read_config(file.text, out, kube_mode=kube_mode)
+
+
+def _is_config(head: str, *, is_named: bool) -> bool:
+    first_key = re.match(r"(?:\s*+(?:#|//).*+)*+\s*+\{\s*+\W?(\w+)", head)
+    is_ours = first_key and re.fullmatch(_KEYS, first_key[1]) and _NETWORK.search(head)
+    return bool(is_ours and (is_named or _OWN_KEYS.search(head)))
+
+
+def _refuse_past_limit(file: File, reading: Reading) -> None:
+    """Its name alone makes a file ours, if its content cannot be looked at."""
+    try:
+        parse_data(file.text, as_json=True)
+    except MalformedError as error:
+        if isinstance(error, LimitError):
+            reading.give_up(file, error.problem)

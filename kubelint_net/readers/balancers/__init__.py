@@ -1,1 +1,0 @@
-"""HAProxy and keepalived in front of the API servers."""

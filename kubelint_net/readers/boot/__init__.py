@@ -1,0 +1,1 @@
+"""What a machine does at boot: cloud-init, CoreOS configs, and /etc/hosts."""

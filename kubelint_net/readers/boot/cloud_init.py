@@ -1,0 +1,109 @@
+"""cloud-init's user data and drop-ins: whether /etc/hosts is rewritten, and what adds to it."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.hosts_file import OsFamily
+from kubelint_net.model.violation import MalformedError
+from kubelint_net.readers.boot.etc_hosts import (
+    DROP_IN,
+    MAIN_FILE,
+    REWRITING,
+    TOOL,
+    USER_DATA,
+    add_control,
+    read_hosts_commands,
+    read_written_file,
+    switch_off,
+)
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import decoded, parse_data
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.templates import has_template, is_marked
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+_HEADER = re.compile(r"(?i)\s*(?:## ?template: ?jinja\s*)?#cloud-config(?![\w-])")
+_MIME_PART = re.compile(
+    r"(?ims)^Content-Type: *text/cloud-config.*?\r?\n\r?\n(.*?)(?=^--[^-\s]|\Z)"
+)
+_OS_SIGNS = {
+    "debian": re.compile(r"(?m)^apt(?:_\w+)?:|\bapt(?:-get)? |distro: *(?:ubuntu|debian)"),
+    "redhat": re.compile(
+        r"(?m)^yum_repos:|\b(?:yum|dnf) |distro: *(?:rhel|centos|rocky|alma|fedora)"
+    ),
+}
+
+
+def read(file: File, reading: Reading) -> None:
+    for text, rank in configs_in(file):
+        try:
+            config = parse_data(text)
+        except MalformedError as error:
+            is_template = file.is_template or has_template(text)
+            # Any machine may have user data: a broken one is ours if it speaks of Kubernetes.
+            is_ours = re.search("kube|k3s|rke2|manage_etc_hosts", text.value)
+            reading.give_up(file, error.problem if is_ours and not is_template else None)
+            reading.parts[-1].kubernetes = False
+            continue
+        out = reading.part(file)
+        out.part.kubernetes = False
+        _read_control(config, rank, out)
+        _read_additions(config, out)
+        for family, sign in _OS_SIGNS.items():
+            if found := text.find(sign):
+                out.add(OsFamily(at=found.at, name=family))
+
+
+def configs_in(file: File) -> list[tuple[Text, tuple[int, str]]]:
+    if file.name == "cloud.cfg":
+        return [(file.text, (MAIN_FILE, ""))]
+    if "cloud.cfg.d/" in file.path:
+        return [(file.text, (DROP_IN, file.name))] if file.name.endswith(".cfg") else []
+    if _HEADER.match(file.text.value):
+        is_drop_in = re.fullmatch(r"\d+.*\.cfg", file.name)
+        return [(file.text, (DROP_IN, file.name) if is_drop_in else (USER_DATA, ""))]
+    if file.name.endswith(".cfg") and re.search(r"(?m)^manage_etc_hosts:", file.text.value):
+        return [(file.text, (DROP_IN, file.name))]
+    parts = enumerate(file.text.find_all(_MIME_PART, 1))
+    return [(text, (USER_DATA, f"{index:04}")) for index, text in parts]
+
+
+def _read_control(config: Node, rank: tuple[int, str], out: Collector) -> None:
+    modules = config["cloud_init_modules"]
+    names = {node.string.replace("-", "_") for node in modules.walk()}
+    if list(modules) and "update_etc_hosts" not in names:
+        switch_off(modules.anchor, out)
+    setting = config["manage_etc_hosts"].text
+    if setting and is_marked(setting.value):
+        out.unknown(setting, Topic.HOSTS_FILE)
+    elif setting or rank[0] == USER_DATA:
+        # User data without the key leaves the matter to the weaker sources, or to the default.
+        text = setting or config.anchor.standing_for("false", TOOL)
+        rewrites = text.value.lower() in REWRITING
+        add_control(text, rank if setting else (-1, ""), out, rewrites=rewrites)
+
+
+def _read_additions(config: Node, out: Collector) -> None:
+    for entry in config["write_files"]:
+        if path := entry["path"].text:
+            content = entry["content"].text or path[:0]
+            is_encoded = entry["encoding"].string not in ("", "text/plain")
+            read_written_file(
+                path, (decoded(content) or content.as_hole()) if is_encoded else content, out
+            )
+    for line in command_lines(config):
+        read_hosts_commands(line, out)
+
+
+def command_lines(config: Node) -> list[Text]:
+    """A command is a line for the shell, or a list of words."""
+    lines = []
+    for command in (*config["bootcmd"], *config["runcmd"]):
+        if words := command.texts():
+            is_script = len(words) == 3 and words[1].value == "-c"
+            lines.append(words[-1] if is_script else Text.terminated(words, " ")[:-1])
+    return lines

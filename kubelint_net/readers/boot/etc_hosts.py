@@ -1,0 +1,116 @@
+"""What files and commands do to /etc/hosts, and to cloud-init's handling of it."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from kubelint_net.model.facts.base import Precedence
+from kubelint_net.model.facts.hosts_file import HostsControl, HostsEntry
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.text import HOLE, Text
+from kubelint_net.workspace.file import File
+
+TOOL = "cloud-init"
+REWRITING = ("true", "template", "yes", "on", "1")
+# From the weakest source to the strongest. Without its module, no setting has any effect.
+MAIN_FILE, DROP_IN, USER_DATA, _MODULE_OFF = range(4)
+_LAST = "\uffff"  # an edit of a file comes after what the file says
+
+_FAMILIES = "debian redhat suse alpine arch gentoo photon azurelinux mariner openeuler aosc freebsd"
+_TARGET = re.compile(r"/etc/hosts\b(?![.\w])|hosts(?:\.(?:\{\{.*?\}\}|[^\s/\"'])+)?\.tmpl\b")
+_OWN_VARIABLES = re.compile(r"\{\{\s*(?:fqdn|hostname)\s*\}\}|\$\{?(?:fqdn|hostname)\}?")
+_SWITCH_OFF = re.compile(
+    r"touch\s+\S*cloud-init\.disabled|\bsed\b.*update.etc.hosts|(?:purge|remove)\s+(?:-y\s+)?cloud-init"
+)
+_SEARCH = re.compile(r"\b[ef]?grep (?:(?!\btee\b)[^|;&\n>])*")  # it changes nothing
+_SETTING = re.compile(r"(?i)manage_etc_hosts:\s*[\"']?([a-z]+)")
+_REMEDY = """set `manage_etc_hosts: localhost`, or keep the entry in the template{which}:
+write_files:
+  - path: /etc/cloud/templates/hosts.{family}.tmpl
+    append: true
+    content: |
+      {entry}"""
+
+
+def read(file: File, reading: Reading) -> None:
+    if file.path != file.host and "/etc/cloud/" not in file.path:
+        return
+    out = reading.part(file)
+    out.part.kubernetes = False
+    read_written_file(file.text[:0].standing_for(file.path), file.text, out)
+
+
+def add_control(place: Text, rank: tuple[int, str], out: Collector, *, rewrites: bool) -> None:
+    precedence = Precedence(TOOL, rank)
+    out.add(
+        HostsControl(
+            at=place.at, tool=TOOL, rewrites=rewrites, remedy=_remedy, precedence=precedence
+        )
+    )
+
+
+def _remedy(family: str, entry: str) -> str:
+    which = "" if family else " (hosts.redhat.tmpl on RHEL and its derivatives)"
+    return _REMEDY.format(which=which, family=family or "debian", entry=entry)
+
+
+def switch_off(place: Text, out: Collector) -> None:
+    add_control(place, (_MODULE_OFF, ""), out, rewrites=False)
+
+
+def read_written_file(path: Text, content: Text, out: Collector) -> None:
+    if path.value.endswith("/cloud-init.disabled"):
+        switch_off(path, out)
+    elif "/scripts/per-boot/" in path.value:
+        read_hosts_commands(content, out, every_boot=True)
+    elif "/cloud.cfg" in path.value:
+        _read_setting(path.value, content, out)
+    elif target := _TARGET.search(path.value):
+        for line in content.lines():
+            _add_entry(line.partition("#")[0], target[0], out)
+
+
+def read_hosts_commands(whole: Text, out: Collector, *, every_boot: bool = False) -> None:
+    """Any name in commands that write to a file is taken to be added to it."""
+    script = whole.replace(_SEARCH, lambda search: whole.group(search)[:0])
+    if off := script.find(_SWITCH_OFF):
+        switch_off(off, out)
+    if config := re.search(r"/etc/cloud/cloud\.cfg[\w./-]*", script.value):
+        _read_setting(config[0], script, out)
+    only_deletes = re.fullmatch(r"sed .*/d['\"]? \S+", script.value.strip())
+    for target in () if only_deletes else dict.fromkeys(_TARGET.findall(script.value)):
+        _add_entry(script, "hosts.*.tmpl" if every_boot else target, out)
+
+
+def _read_setting(path: str, edit: Text, out: Collector) -> None:
+    """In a substitution, the last value is the new one."""
+    rank = (DROP_IN, posixpath.basename(path) + _LAST) if ".d/" in path else (MAIN_FILE, _LAST)
+    if ".d/" in path and not path.endswith(".cfg"):
+        return
+    value = next(reversed(list(edit.find_all(_SETTING, 1))), None)
+    if value or (edit.value.startswith("sed") and "manage_etc_hosts" in edit.value):
+        rewrites = str(value).lower() in REWRITING and not re.search(r"/d\b|#\s*manage", edit.value)
+        add_control(value or edit, rank, out, rewrites=rewrites)
+
+
+def _add_entry(line: Text, target: str, out: Collector) -> None:
+    line = line.strip()
+    family = target.removeprefix("hosts").removesuffix(".tmpl").lstrip(".")
+    lost_because = ""
+    if target == "/etc/hosts":
+        lost_because = "this entry is wiped with the rest of the file"
+    elif family not in _FAMILIES.split() and not re.search(rf"[*${{{HOLE}]", family):
+        lost_because = f"cloud-init never reads {target}: templates are named for the OS family"
+    written = _OWN_VARIABLES.sub("", line.value)
+    is_known = not re.search(rf"[{HOLE}$`]|\{{[{{%]", written)
+    names = frozenset(re.findall(r"[\w-]+(?:\.[\w-]+)*", written.lower().replace("\\n", " ")))
+    if line:
+        entry = HostsEntry(
+            at=line.at,
+            names=names if is_known else None,
+            lost_because=lost_because,
+            os_family=family if family in _FAMILIES.split() else "",
+        )
+        out.add(entry)

@@ -1,0 +1,1 @@
+"""Cloud templates, and the providers that look nodes up in the cloud."""

@@ -1,0 +1,144 @@
+"""CloudFormation templates, in YAML and JSON."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.part import Definition, Scope
+from kubelint_net.readers.clouds.aws.intrinsics import all_text, call, referenced, spelled
+from kubelint_net.readers.clouds.aws.nodes import Instances, Tags, add_networks, add_node
+from kubelint_net.readers.framework.documents import documents
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.text import HOLE, Text
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+_GROUP, _INSTANCE = "AWS::AutoScaling::AutoScalingGroup", "AWS::EC2::Instance"
+_OURS = re.compile(
+    r"(?s)\A(?!.*\{\{(?!resolve:))(?=.*Resources).*(?:kubelet|kubeadm|eks/bootstrap)"
+)
+_LAUNCH_TEMPLATES = (
+    "LaunchTemplate",
+    "MixedInstancesPolicy.LaunchTemplate.LaunchTemplateSpecification",
+)
+_TAG = "{Key: kubernetes.io/cluster/<cluster name>, Value: owned"
+_HOW_TO_TAG = {_GROUP: f"{_TAG}, PropagateAtLaunch: true}}", _INSTANCE: f"{_TAG}}}"}
+_GROUP_KEYS = ("SecurityGroupIds", "SecurityGroups", "GroupSet", "Groups")
+_NESTED_WITH_TAG = re.compile(
+    r"(?s)AWS::CloudFormation::Stack\b(?:(?!AWS::\w+::).)*?Key\W+[^\n]*[Kk]ubernetes"
+)
+
+
+def read(file: File, reading: Reading) -> None:
+    for template in documents(file, reading, "kube|eks|k3s|rke2|KUBE", _OURS, templated=False):
+        resources = template["Resources"]
+        found = (
+            _instances(name.span.standing_for(name.value), each, resources)
+            for name, each in resources.items()
+            if each["Type"].string in _HOW_TO_TAG
+        )
+        nodes = [instances for instances in found if instances.providers]
+        if not nodes:
+            continue
+        out = reading.part(file)
+        out.part.definition = Definition(reading.reader.tool, scope=Scope.ATTACHED)
+        for instances in nodes:
+            if not instances.tags.found and _parent_passes_tag(file, reading):
+                instances.tags.unknown = instances.name
+            add_node(instances, out)
+        add_networks(_blocks(template, "AWS::EC2::VPC"), _blocks(template, "AWS::EC2::Subnet"), out)
+
+
+def _instances(name: Text, resource: Node, resources: Node) -> Instances:
+    kind = resource["Type"].string
+    launchers = _launchers(resource, resources)
+    sources = [resource, *(launcher for _, launcher in launchers if launcher)]
+    paths = ("Properties.UserData", "Properties.LaunchTemplateData.UserData", "Metadata")
+    instances = Instances(
+        name,
+        script="\n".join(all_text(source.get(path)) for source in sources for path in paths),
+        how_to_tag=f"add {_HOW_TO_TAG[kind]} to its Tags",
+        unseen_tags="the stack is deployed with that tag",
+    )
+    _read_tags(resource.get("Properties.Tags"), instances.tags, must_propagate=kind == _GROUP)
+    for reference, launcher in launchers:
+        _read_launcher_tags(reference, launcher, instances.tags)
+    lists = (node[key] for source in sources for node in source.walk() for key in _GROUP_KEYS)
+    for group in dict.fromkeys(
+        referenced(item) for found in lists if not call(found) for item in found
+    ):
+        instances.groups.append(Tags())
+        _read_tags(resources[group].get("Properties.Tags"), instances.groups[-1])
+    subnets = resource.get("Properties.SubnetId") or next(
+        iter(resource.get("Properties.VPCZoneIdentifier")), None
+    )
+    instances.network = subnets.string if subnets and not call(subnets) else ""
+    return instances
+
+
+def _read_tags(node: Node, tags: Tags, *, must_propagate: bool = False) -> None:
+    for tag in [node] if call(node) else node:
+        key = (tag.span if call(tag) else tag["Key"].span).standing_for(
+            HOLE if call(tag) else spelled(tag["Key"])
+        )
+        switch = tag["PropagateAtLaunch"]
+        is_withheld = must_propagate and not call(switch) and not switch.boolean
+        withheld_by = (switch.span if switch else key) if is_withheld else None
+        tags.add(key, spelled(tag["Value"]), withheld_by=withheld_by)
+
+
+def _read_launcher_tags(reference: Node, launcher: Node, tags: Tags) -> None:
+    if not launcher:
+        tags.unknown = reference.span
+    specifications = launcher.get("Properties.LaunchTemplateData.TagSpecifications")
+    for specification in [specifications] if call(specifications) else specifications:
+        if call(specification):
+            tags.unknown = specification.span
+        elif specification["ResourceType"].string == "instance":
+            _read_tags(specification["Tags"], tags)
+
+
+def _launchers(resource: Node, resources: Node) -> list[tuple[Node, Node]]:
+    """Each reference to a launch configuration or template, and what it names in this template."""
+    properties = resource["Properties"]
+    references = [properties["LaunchConfigurationName"]]
+    for path in _LAUNCH_TEMPLATES:
+        template = properties.get(path)
+        named = template["LaunchTemplateId"] or template["LaunchTemplateName"]
+        references.append(template if call(template) else named)
+    return [(each, _named(each, resources)) for each in references if each]
+
+
+def _named(reference: Node, resources: Node) -> Node:
+    for _, resource in resources.items():
+        name = resource.get("Properties.LaunchTemplateName")
+        if name and not call(name) and name.string == reference.string:
+            return resource
+    return resources[referenced(reference)]
+
+
+def _blocks(template: Node, kind: str) -> list[Text]:
+    """The ranges of a kind of resource. A parameter stands for its default."""
+    found = (
+        each.get("Properties.CidrBlock")
+        for _, each in template["Resources"].items()
+        if each["Type"].string == kind
+    )
+    values = (
+        template["Parameters"][referenced(node)]["Default"] if call(node) else node
+        for node in found
+    )
+    return [text for node in values if (text := node.text)]
+
+
+def _parent_passes_tag(file: File, reading: Reading) -> bool:
+    """Whether a template nearby nests this stack and gives it the cluster tag."""
+    nearby = reading.workspace.below(file.folder.rpartition("/")[0])
+    paths = (
+        p
+        for p in nearby
+        if p.endswith((".yaml", ".yml", ".json", ".template"))
+        and p.count("/") <= file.path.count("/")
+    )
+    texts = map(reading.workspace.text_of, paths)
+    return any(file.name in text and _NESTED_WITH_TAG.search(text) for text in texts)

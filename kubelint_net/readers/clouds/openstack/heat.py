@@ -1,0 +1,78 @@
+"""Heat templates."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.part import Definition, Scope
+from kubelint_net.readers.clouds.openstack.servers import add_server, add_subnet, is_node
+from kubelint_net.readers.framework.documents import documents
+from kubelint_net.readers.framework.locating import locate
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+_OURS = re.compile(r"(?s)heat_template_version.*kube(?:let|adm)")
+_UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}")
+
+
+def read(file: File, reading: Reading) -> None:
+    for template in documents(file, reading, "heat_template_version", _OURS, templated=False):
+        servers = [
+            (
+                name,
+                node["properties"],
+                _script(node.get("properties.user_data"), template, file, reading),
+            )
+            for name, resource in template["resources"].items()
+            for node in (
+                resource,
+                resource.get("properties.resource_def"),
+                resource.get("properties.resource"),
+            )
+            if node["type"].string == "OS::Nova::Server"
+        ]
+        nodes = [server for server in servers if is_node(server[2])]
+        if not nodes:
+            continue
+        out = reading.part(file)
+        out.part.definition = Definition("Heat", scope=Scope.ATTACHED)
+        for name, properties, script in nodes:
+            networks = dict(_network(entry, template) for entry in properties["networks"])
+            add_server(
+                properties["networks"].anchor.standing_for(name.value), networks, script, out
+            )
+        for _, resource in template["resources"].items():
+            if resource["type"].string == "OS::Neutron::Subnet":
+                add_subnet(_value(resource.get("properties.cidr"), template).text, out)
+
+
+def _value(node: Node, template: Node) -> Node:
+    """A parameter stands for its default."""
+    return (
+        template["parameters"][node["get_param"].string]["default"] if "get_param" in node else node
+    )
+
+
+def _resource(node: Node, template: Node) -> Node:
+    return template["resources"][node["get_resource"].string]["properties"]
+
+
+def _network(entry: Node, template: Node) -> tuple[str, str]:
+    holder = _resource(entry["port"], template) or entry
+    network = holder["network"] or holder["network_id"]
+    name = _value(_resource(network, template)["name"] or network, template).string
+    written = " ".join(each.string for each in (network or entry).walk())
+    return written, "" if _UUID.fullmatch(name) else name
+
+
+def _script(node: Node, template: Node, file: File, reading: Reading) -> str:
+    """The user data's text, with that of the resources and files that it names."""
+    pieces: list[str] = []
+    pending = [node]
+    for each in (inner for outer in pending for inner in outer.walk()):
+        pieces.append(each.string)
+        pieces += (f.text.value for f in locate(reading.workspace, file, each["get_file"].string))
+        if (named := _resource(each, template)) and all(named is not seen for seen in pending):
+            pending.append(named)
+    return "\n".join(pieces)

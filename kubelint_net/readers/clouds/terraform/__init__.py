@@ -1,0 +1,1 @@
+"""Terraform, read and never run. What does not resolve is unknown."""

@@ -1,0 +1,60 @@
+"""KubeletConfiguration and KubeProxyConfiguration, alone or in an installer's config."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.machines import KUBELET
+from kubelint_net.model.facts.pod_network import ProxyMode
+from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.readers.components import kubelet, proxy
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import objects
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.framework.schema_keys import key_problems
+from kubelint_net.readers.shared.node_identity import claim_address, claim_name
+from kubelint_net.syntax.tree import Node
+from kubelint_net.workspace.file import File
+
+_SCHEMA = "component-configs"
+
+
+def read_kubelet_config(config: Node, out: Collector) -> None:
+    out.report(*key_problems(config, _SCHEMA, "KubeletConfiguration", "the kubelet"))
+    kubelet.read_dns(config["clusterDNS"].texts(), kubelet.CONFIG_FILE, out)
+    kubelet.read_domain(config["clusterDomain"].text, kubelet.CONFIG_FILE, out)
+    kubelet.read_max_pods(config["maxPods"].text, kubelet.CONFIG_FILE, out)
+    kubelet.read_resolver(config["resolvConf"].text, out)
+    claim_address(out.address(config["address"].text, Topic.SETTING), KUBELET, out)
+
+
+def read_proxy_config(config: Node, out: Collector) -> None:
+    out.report(*key_problems(config, _SCHEMA, "KubeProxyConfiguration", proxy.NAME))
+    claim_name(out.known(config["hostnameOverride"].text), proxy.NAME, out)
+    mode, strict = config["mode"], config.get("ipvs.strictARP")
+    if mode.string == "ipvs" and (not strict.text or strict.boolean is not None):
+        at = (strict if strict else mode).span.at
+        out.add(
+            ProxyMode(
+                at=at, answers_any_arp=not strict.boolean, remedy="set `ipvs.strictARP: true`"
+            )
+        )
+    by_range = config["detectLocalMode"].string in ("", "ClusterCIDR")
+    relation = Relation.STEERS if by_range else Relation.UNUSED
+    out.ranges(config["clusterCIDR"].text, Role.POD, proxy.NAME, relation)
+
+
+KINDS = {"KubeletConfiguration": read_kubelet_config, "KubeProxyConfiguration": read_proxy_config}
+
+
+def find(file: File, reading: Reading) -> Iterator[Node]:
+    return objects(file, reading, *KINDS, markers=tuple(KINDS))
+
+
+def read(file: File, reading: Reading) -> None:
+    if file.path in reading.claimed:
+        return
+    for config in find(file, reading):
+        kind = config["kind"].string
+        KINDS[kind](config, reading.part(file, kind))

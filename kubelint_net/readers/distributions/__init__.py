@@ -1,1 +1,0 @@
-"""Kubernetes distributions with a config of their own."""

@@ -1,0 +1,1 @@
+"""How files get to readers, and what a reader is handed. No tool is read here."""

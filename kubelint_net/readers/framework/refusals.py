@@ -1,0 +1,16 @@
+"""What becomes of a script or a Terraform file that is past a limit."""
+
+from __future__ import annotations
+
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.shared.user_data import starts_control_plane
+from kubelint_net.syntax.limits import LimitError
+from kubelint_net.workspace.file import File
+
+
+def refuse_code(file: File, error: LimitError, reading: Reading) -> None:
+    """Most code that names a cluster's programs is no cluster file, and is only counted."""
+    if starts_control_plane(file.text.value):
+        reading.give_up(file, error.problem)
+    else:
+        reading.skipped[file.host] = str(error)

@@ -1,0 +1,1 @@
+"""The tools that build a cluster. Each of their configs starts one."""

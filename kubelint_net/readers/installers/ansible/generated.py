@@ -1,0 +1,67 @@
+"""What home-made playbooks will run and install, with this inventory's values filled in.
+
+So a variable is bound by its use: the other readers judge the result, at the variable's own line.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from functools import partial
+
+from kubelint_net.model.part import Part
+from kubelint_net.readers.framework.edits import rewrite
+from kubelint_net.readers.framework.matching import is_wanted
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.installers.ansible.playbooks import Playbooks
+from kubelint_net.readers.installers.ansible.scope import Scope
+from kubelint_net.readers.installers.ansible.tasks import EDITING, RUNNING, Task
+from kubelint_net.syntax.text import HOLE
+from kubelint_net.workspace.file import File
+
+
+def generate(
+    playbooks: Playbooks, scope: Scope, owner: Part, origin: File, reading: Reading
+) -> None:
+    embed = partial(reading.embed, origin, owner=owner)
+    made: list[File | None] = []
+    for file in filter(is_wanted, playbooks.installed_files):
+        reading.replaced.add(file.path)
+        name = posixpath.basename(file.path)
+        users = [t for t in playbooks.tasks if posixpath.basename(str(t.argument("src"))) == name]
+        running = [task for task in users if _may_run(task, scope)]
+        if running or not users:
+            is_template = file.is_template or "/templates/" in f"/{file.path}"
+            text = scope.render(file.text) if is_template else file.text
+            made.append(embed(_destination(file, running, scope), text))
+    for task in playbooks.tasks:
+        command, target, content = task.argument("cmd"), task.target, task.content
+        if task.module in RUNNING and command and _may_run(task, scope):
+            embed("task.sh", scope.render(command))
+        elif task.module == "copy" and target and content and _may_run(task, scope):
+            made.append(embed(scope.render(target).value, scope.render(content)))
+    for task in playbooks.tasks:
+        if task.module in EDITING and task.target:
+            name = posixpath.basename(scope.render(task.target).value)
+            for edited in (each for each in made if each and each.name == name):
+                _apply_edit(task, edited)
+
+
+def _may_run(task: Task, scope: Scope) -> bool:
+    return all(scope.renderer.holds(scope.host, test) is not False for test in task.conditions)
+
+
+def _apply_edit(task: Task, file: File) -> None:
+    pattern = task.argument("regexp")
+    is_substitution = pattern and task.module == "replace"
+    rewrite(file, [f"s\0{pattern}\0{task.content or ''}\0"] if is_substitution else None)
+
+
+def _destination(file: File, tasks: list[Task], scope: Scope) -> str:
+    """The path that a task installs the file at, or else its own."""
+    for target in (scope.render(task.target).value for task in tasks if task.target):
+        path = re.sub(r"\{\{(?:(?!\{\{).)*?\}\}", HOLE, target + file.name * target.endswith("/"))
+        has_same_suffix = posixpath.splitext(path)[1] == posixpath.splitext(file.name)[1]
+        if has_same_suffix and HOLE not in posixpath.basename(path):
+            return path
+    return posixpath.join(file.folder, file.name)

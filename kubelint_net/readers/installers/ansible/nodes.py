@@ -1,0 +1,95 @@
+"""The hosts of an inventory as nodes."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.model.addresses import Address
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.nodes import Node, NodeRole
+from kubelint_net.model.violation import Severity
+from kubelint_net.readers.framework.collector import Collector, comma_list
+from kubelint_net.readers.installers.ansible.inventory import Host
+from kubelint_net.readers.installers.ansible.recognition import role_groups
+from kubelint_net.readers.installers.ansible.scope import Scope
+from kubelint_net.readers.shared.node_identity import node_name, unknown_host
+from kubelint_net.syntax.templates import is_marked
+
+_LOGIN = ["ansible_host", "ansible_ssh_host", "inventory_hostname"]
+_PORT = ["ansible_port", "ansible_ssh_port"]
+_MEANT_AS_ADDRESS = re.compile(
+    r"""["'“”]?[0-9]+(\.[0-9]*){2,}(/[0-9]+)?["'“”,]?|[0-9a-fA-F:]*::.*"""
+)
+
+
+def read_nodes(scope: Scope, out: Collector) -> dict[Host, Node]:
+    inventory, profile = scope.variables.inventory, scope.profile
+    roles: dict[Host, frozenset[NodeRole]] = {}
+    for role in NodeRole:
+        for host in inventory.members(*role_groups(scope.variables, profile, role)):
+            roles[host] = roles.get(host, frozenset()) | {role}
+    if not inventory.complete:
+        out.unknown(scope.anchor, Topic.NODE)
+    reader = _NodeReader(scope, out)
+    nodes = {h: out.add(reader.node(h, roles[h])) for h in inventory.hosts.values() if h in roles}
+    _report_undefined(scope, list(nodes), out)
+    return nodes
+
+
+class _NodeReader:
+    def __init__(self, scope: Scope, out: Collector) -> None:
+        self.scope, self.out = scope, out
+        section = scope.profile.data["node"]
+        self.paths = {k: scope.profile.names(f"node.{k}") for k in ("name", "address", "address6")}
+        self.needs_address = section["name-must-be-address"].boolean
+        self.matched_by = scope.profile.name if section["lower-case-name"].boolean else ""
+        self.names_nodes = bool(section["name"])
+
+    def node(self, host: Host, roles: frozenset[NodeRole]) -> Node:
+        scope = Scope(self.scope.renderer, host, self.scope.profile, self.scope.anchor)
+        addresses, login = self._addresses(scope, roles)
+        name = scope.text(self.paths["name"])
+        if not name or is_marked(name.value):
+            name = host.name
+        elif (
+            self.names_nodes
+            and roles - {NodeRole.BALANCER, NodeRole.ETCD}
+            and ":" not in name.value
+        ):
+            node_name(name, self.out, matched_by=self.matched_by)
+        return Node(
+            at=name.at, name=name.value, addresses=addresses, roles=roles, listed=True, login=login
+        )
+
+    def _addresses(
+        self, scope: Scope, roles: frozenset[NodeRole]
+    ) -> tuple[tuple[Address, ...], str]:
+        """The stated ones, or else the one that Ansible logs in to, with its port."""
+        stated = scope.text(self.paths["address"])
+        is_own_name = stated is not None and stated.value == scope.host.name.value
+        must_be = self.needs_address and roles != {NodeRole.BALANCER}
+        if stated and (must_be or not is_own_name or _MEANT_AS_ADDRESS.fullmatch(stated.value)):
+            texts = [*comma_list(stated), *scope.texts(self.paths["address6"])]
+            return self.out.addresses(texts, Topic.NODE), ""
+        target = scope.text(_LOGIN)
+        if target and _MEANT_AS_ADDRESS.fullmatch(target.value):
+            return self.out.addresses([target], Topic.NODE), str(scope.text(_PORT) or 22)
+        return (), ""
+
+
+def _report_undefined(scope: Scope, hosts: list[Host], out: Collector) -> None:
+    """Where hosts are defined in one place and then named in groups, a slip makes a new host."""
+    inventory = scope.variables.inventory
+    defined = {
+        h.name.value: h for h in inventory.hosts.values() if {"all", "ungrouped"} & set(h.groups)
+    }
+    if not defined or not all(any(key in h.variables for key in _LOGIN) for h in defined.values()):
+        return
+    for host in hosts:
+        name = host.name.value
+        is_bare = (
+            name not in defined and not host.variables and not re.search(r"[.:]|^localhost$", name)
+        )
+        if is_bare and not is_marked(name) and scope._replace(host=host).text(_LOGIN[:2]) is None:
+            effect = "Ansible takes it for a new host with no address"
+            out.report(unknown_host(host.name, defined, effect, Severity.WARNING))

@@ -1,0 +1,237 @@
+"""The playbooks and roles beside an inventory: their variables, tasks and templates."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from kubelint_net.model.paths import upwards
+from kubelint_net.model.realms import side_folder
+from kubelint_net.model.sorting import grouped
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.installers.ansible.tasks import RUNNING, Task, tasks_in
+from kubelint_net.readers.installers.ansible.vars_files import parse_ansible_yaml
+from kubelint_net.syntax.remembering import all_found, first_found, remembered
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node, Scalar, Sequence
+from kubelint_net.workspace.file import File
+
+_YAML = (".yml", ".yaml")
+_PLAY = re.compile(r"(?m)^(?:- |  )(?:hosts|import_playbook|ansible\.builtin\.import_playbook):")
+_IN_ROLE = re.compile(r"(?:^|/)roles/(.+?)/(defaults|vars|tasks|handlers|meta|templates|files)/")
+_KEY = (
+    r"""(?m)^[ \t]*(?:- )?(?!name:)([A-Za-z_]\w*)[ \t]*:|\b(?:register|name): *["']?(\w+)"""
+    r"|[ {](\w+)="
+)
+_YAML_NAME = r"(?<![\w.-])[\w.-]*\.ya?ml"
+_SUBJECTS = (
+    "kube",
+    "etcd",
+    "flannel",
+    "calico",
+    "cilium",
+    "weave",
+    "keepalived",
+    "haproxy",
+    "docker",
+)
+_SETTING_KEYS = ("vars", "set_fact", "ansible.builtin.set_fact", "register", "vars_prompt")
+_NOT_PLAYBOOKS = re.compile(r"(?:^|/)(?:group_vars|host_vars|inventor(?:y|ies)|collections)/")
+
+
+def find_root(folder: str, reading: Reading) -> str | None:
+    """The nearest folder, from this one upwards, with playbooks or roles."""
+    return next((each for each in upwards(folder) if Playbooks.at(each, reading).exist), None)
+
+
+class Playbooks:
+    """Any of them may be the one that is run, so a variable that they set differently is unknown.
+
+    Files are parsed only when they hold a name that is asked for.
+    """
+
+    def __init__(self, root: str, reading: Reading) -> None:
+        self.root = root
+        self.reading = reading
+        self._parsed: dict[File, Node | None] = {}
+        self._defaults: dict[str, Node | None] = {}
+        self._overrides: dict[str, Node | None] = {}
+
+    @classmethod
+    def at(cls, root: str, reading: Reading) -> Playbooks:
+        return reading.once(root, cls, lambda: cls(root, reading))
+
+    def _below(self, *folders: str) -> list[str]:
+        found = (
+            self.reading.workspace.below(posixpath.join(self.root, f).rstrip("/")) for f in folders
+        )
+        side = side_folder(f"{self.root}/")
+        return [path for paths in found for path in paths if side_folder(path) == side]
+
+    @cached_property
+    def exist(self) -> bool:
+        return bool(self._role_paths or self.plays)
+
+    @cached_property
+    def _role_paths(self) -> dict[str, re.Match[str]]:
+        matches = map(_IN_ROLE.search, self._below("roles", "playbooks/roles"))
+        return {match.string: match for match in matches if match}
+
+    @cached_property
+    def plays(self) -> list[File]:
+        depth = self.root.count("/") + bool(self.root)
+        near = [path for path in self._below("") if path.count("/") == depth]
+        near += (path for path in self._below("playbooks", "plays") if not _IN_ROLE.search(path))
+        paths = (
+            p for p in near if p.endswith(_YAML) and not _NOT_PLAYBOOKS.search(p[len(self.root) :])
+        )
+        return [file for file in self._open(paths) if first_found(file.text, _PLAY)]
+
+    def _open(self, paths: Iterator[str] | list[str]) -> list[File]:
+        files = map(self.reading.workspace.open, paths)
+        return [file for file in files if file and file.path == file.host]
+
+    @cached_property
+    def _used_roles(self) -> dict[str, list[str]]:
+        """With no playbook in the project, any role may be used."""
+        roles = grouped(self._role_paths, lambda path: self._role_paths[path][1])
+        if not self.plays:
+            return roles
+        used: dict[str, list[str]] = {}
+        callers = list(self.plays)
+        for file in callers:
+            for name in (_possible_roles(file.text) & roles.keys()) - used.keys():
+                used[name] = roles[name]
+                own = (p for p in roles[name] if self._role_paths[p][2] in ("meta", "tasks"))
+                callers += (f for f in self._open(own) if f.mentions("dependencies:", "_role:"))
+        return dict(sorted(used.items()))
+
+    def role_files(self, *kinds: str) -> list[str]:
+        paths = (path for paths in self._used_roles.values() for path in paths)
+        return [path for path in paths if self._role_paths[path][2] in kinds]
+
+    def all_role_templates(self) -> list[str]:
+        return [path for path in self._role_paths if "/templates/" in path]
+
+    @cached_property
+    def task_files(self) -> list[File]:
+        paths = [*self.role_files("tasks", "handlers"), *self._below("tasks")]
+        return [*self.plays, *self._open([path for path in paths if path.endswith(_YAML)])]
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """Those that may bear on a cluster's network."""
+        roots = (self.parse(file) for file in self.task_files if file.mentions(*_SUBJECTS))
+        tasks = (task for root in roots if root for task in tasks_in(root))
+        return [
+            t
+            for t in tasks
+            if t.module not in RUNNING or any(s in str(t.argument("cmd")) for s in _SUBJECTS)
+        ]
+
+    @cached_property
+    def installed_files(self) -> list[File]:
+        """The templates and files that a task names."""
+        paths = [*self.role_files("templates", "files"), *self._below("templates", "files")]
+        named = {word for file in self.task_files for word in all_found(file.text, r"[\w.-]+")}
+        has_tasks = bool(self.task_files)
+        chosen = [
+            p
+            for p in paths
+            if not has_tasks
+            or {posixpath.basename(p), posixpath.basename(p).removesuffix(".j2")} & named
+        ]
+        return self._open(chosen)
+
+    @cached_property
+    def variable_files(self) -> list[File]:
+        return self._open(self.role_files("defaults", "vars"))
+
+    def parse(self, file: File) -> Node | None:
+        if file not in self._parsed:
+            self._parsed[file] = parse_ansible_yaml(file, [])
+        return self._parsed[file]
+
+    @cached_property
+    def _default_files(self) -> list[File]:
+        return self._open([p for p in self.role_files("defaults") if "/defaults/main" in p])
+
+    @cached_property
+    def _vars_files(self) -> list[File]:
+        """Those of the roles, and those that a play or a task names."""
+        own = [path for path in self.role_files("vars") if "/vars/main" in path]
+        loading = (f for f in self.task_files if f.mentions("vars_files", "include_vars"))
+        names = {name for file in loading for name in all_found(file.text, _YAML_NAME)}
+        side = side_folder(f"{self.root}/")
+        named = [path for name in sorted(names) for path in self.reading.workspace.named(name)]
+        loaded = [
+            path
+            for path in named
+            if path.startswith(self.root)
+            and side_folder(path) == side
+            and not re.search("/(tasks|handlers|defaults|meta)/|_vars/", f"/{path}")
+        ]
+        return [file for file in self._open(sorted({*own, *loaded})) if file not in self.plays]
+
+    @cached_property
+    def _override_files(self) -> list[File]:
+        setting = (
+            f
+            for f in self.task_files
+            if f.mentions("vars:", "set_fact", "register:", "vars_prompt")
+        )
+        return [*self._vars_files, *setting]
+
+    @cached_property
+    def _vault(self) -> Node | None:
+        sealed = (file for file in self._vars_files if file.text.value.startswith("$ANSIBLE_VAULT"))
+        return next((Scalar.of(file.text[:14].as_hole()) for file in sealed), None)
+
+    def default(self, name: str) -> Node | None:
+        if name not in self._defaults:
+            roots = map(self.parse, _with_key(self._default_files, name))
+            self._defaults[name] = _agreed([root[name] for root in roots if root and name in root])
+        return self._defaults[name]
+
+    def override(self, name: str) -> Node | None:
+        """A play's or a role's own value, which beats the inventory's."""
+        if name not in self._overrides:
+            roots = filter(None, map(self.parse, _with_key(self._override_files, name)))
+            found = [node for root in roots for node in _set_in(root, name)]
+            self._overrides[name] = self._vault or _agreed(found)
+        return self._overrides[name]
+
+
+@remembered
+def _possible_roles(text: Text) -> frozenset[str]:
+    words = set(re.findall(r"[\w./-]+", re.sub(r"(?m)^[ \t]*#.*", "", text.value)))
+    return frozenset(word.rpartition("roles/")[2] for word in words)
+
+
+def _with_key(files: list[File], name: str) -> list[File]:
+    return [f for f in files if name in f.text.value and name in all_found(f.text, _KEY)]
+
+
+def _set_in(root: Node, name: str) -> Iterator[Node]:
+    if not isinstance(root, Sequence):
+        yield from [root[name]] if name in root else ()
+        return
+    for node in (each for each in root.walk() if any(key in each for key in _SETTING_KEYS)):
+        if name in node["vars"]:
+            yield node["vars"][name]
+        facts = node["set_fact"] or node["ansible.builtin.set_fact"]
+        is_prompted = any(prompt["name"].string == name for prompt in node["vars_prompt"])
+        if (
+            name in facts
+            or re.search(rf"\b{name}=", facts.string)
+            or node["register"].string == name
+            or is_prompted
+        ):
+            yield Scalar.of(node.anchor.as_hole())
+
+
+def _agreed(nodes: list[Node]) -> Node | None:
+    values = {tuple((n.key and n.key.value, n.string) for n in node.walk()) for node in nodes}
+    return Scalar.of(nodes[0].anchor.as_hole()) if len(values) > 1 else next(iter(nodes), None)

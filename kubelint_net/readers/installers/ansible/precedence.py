@@ -1,0 +1,94 @@
+"""Which definition of a variable wins for a host."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable, Iterator, Sequence
+
+from kubelint_net.readers.installers.ansible.inventory import Host, Inventory
+from kubelint_net.readers.installers.ansible.vars_files import Layer, VarsFiles
+from kubelint_net.syntax.text import HOLE
+from kubelint_net.syntax.tree import Mapping, Node, Scalar
+
+Source = Callable[[str], Node | None]
+
+
+class Variables:
+    """`homes` hold group_vars and host_vars: the inventory's folder, then the playbook's.
+
+    `above` are the sources that are stronger than all of the inventory, and `below` the weaker
+    ones, each from the strongest. Unless it `merges`, a dictionary is replaced whole.
+    """
+
+    def __init__(
+        self, inventory: Inventory, files: VarsFiles, homes: Sequence[str], *, merges: bool = False
+    ) -> None:
+        self.inventory = inventory
+        self.files = files
+        self.merges = merges
+        self.above: list[Source] = []
+        self.below: list[Source] = []
+        self.asked: set[str] = set()
+        self._group_folders = self._existing(homes, "group_vars")
+        self._host_folders = self._existing(homes, "host_vars")
+        self._by_groups: dict[tuple[str, ...], list[Layer]] = {}
+        self._by_host: dict[Host, list[Layer]] = {}
+
+    def _existing(self, homes: Sequence[str], name: str) -> list[str]:
+        folders = (posixpath.join(home, name) for home in dict.fromkeys(homes))
+        return [folder for folder in folders if self.files.has_folder(folder)]
+
+    def regroup(self) -> None:
+        """Forget what was worked out, after hosts have been put in more groups."""
+        self._by_groups.clear()
+        self._by_host.clear()
+
+    def layers(self, host: Host) -> list[Layer]:
+        """What the inventory and its folders set for a host, from the strongest."""
+        if host not in self._by_host:
+            own = [Layer(host.variables)]
+            for folder in self._host_folders:
+                own += self.files.for_name(folder, host.name.value)
+            self._by_host[host] = (self._group_layers(tuple(host.groups)) + own)[::-1]
+        return self._by_host[host]
+
+    def _group_layers(self, groups: tuple[str, ...]) -> list[Layer]:
+        if groups not in self._by_groups:
+            ancestry = self.inventory.ancestry(groups)
+            layers = [Layer(self.inventory.group(name).variables) for name in ("all", *ancestry)]
+            for names in (["all"], ancestry):
+                for folder in self._group_folders:
+                    layers += (each for name in names for each in self.files.for_name(folder, name))
+            self._by_groups[groups] = layers
+        return self._by_groups[groups]
+
+    def lookup(self, host: Host, name: str, keys: Sequence[str] = ()) -> Node | None:
+        """The winning value, not yet evaluated. `keys` are those that will be asked of it."""
+        self.asked.add(name)
+        for node in self._definitions(host, name, readable_only=False):
+            lacks_keys = (
+                self.merges and keys and isinstance(node, Mapping) and not node.get(".".join(keys))
+            )
+            if not lacks_keys:
+                return node
+        return None
+
+    def defines(self, host: Host, path: str) -> Node | None:
+        """Where a readable file sets a dotted path, whatever may override it."""
+        name, _, rest = path.partition(".")
+        for node in self._definitions(host, name, readable_only=True):
+            if not rest or (isinstance(node, Mapping) and node.get(rest)):
+                return node.get(rest) if rest else node
+        return None
+
+    def _definitions(self, host: Host, name: str, *, readable_only: bool) -> Iterator[Node]:
+        for source in self.above:
+            node = source(name)
+            if node is not None and not (readable_only and HOLE in node.string):
+                yield node
+        for layer in self.layers(host):
+            if name in layer.variables:
+                yield layer.variables[name]
+            elif layer.opaque is not None and not readable_only:
+                yield Scalar.of(layer.opaque.as_hole())
+        yield from (node for source in self.below if (node := source(name)) is not None)

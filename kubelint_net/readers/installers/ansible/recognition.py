@@ -1,0 +1,94 @@
+"""Tell which installer an inventory is for."""
+
+from __future__ import annotations
+
+import re
+from fnmatch import fnmatchcase
+
+from kubelint_net.readers.installers.ansible.inventory import Host
+from kubelint_net.readers.installers.ansible.playbooks import Playbooks
+from kubelint_net.readers.installers.ansible.precedence import Variables
+from kubelint_net.readers.installers.ansible.profile import Profile, names, profiles
+from kubelint_net.readers.installers.ansible.rendering import Renderer
+from kubelint_net.readers.installers.ansible.scope import Scope
+from kubelint_net.syntax.remembering import first_found
+from kubelint_net.syntax.templates import is_marked
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Node, Scalar
+
+_DEFINES = re.compile(r"kubeadm[\s,'\"-]+init\b|kubeadm\.k8s\.io|service-cluster-ip-range")
+
+
+def builds_cluster(playbooks: Playbooks) -> Text | None:
+    """Where a task or a template sets up a control plane."""
+    files = (*playbooks.task_files, *playbooks.installed_files)
+    return next(filter(None, (first_found(file.text, _DEFINES) for file in files)), None)
+
+
+def recognise(variables: Variables, start: Text, own: Playbooks | None) -> Scope | None:
+    """The scope of the first control plane.
+
+    The best evidence is an installer's own variable. Then come playbooks that build a cluster
+    themselves (`own`), common variable names, and last the names of groups.
+    """
+    candidates = [
+        (profile, host)
+        for profile in profiles()
+        if (host := first_control_plane(variables, profile, start))
+    ]
+    candidates = [pair for pair in candidates if not own or _may_be(pair[0], own)]
+    candidates.sort(key=lambda pair: pair[0].data["recognise"]["after"].integer or 0)
+    for profile, host in candidates:
+        is_home_made = profile.data["recognise"]["by-use"].boolean
+        found = (variables.defines(host, path) for path in profile.names("recognise.variables"))
+        node = next((each for each in found if each is not None), None)
+        if node is not None or (is_home_made and own):
+            return scope_for(variables, host, profile, host.name if node is None else node.anchor)
+    for profile, host in candidates:
+        for groups in profile.data.get("recognise.groups"):
+            if variables.inventory.groups.keys() >= set(names(groups)):
+                return scope_for(variables, host, profile, host.name)
+    return None
+
+
+def _may_be(profile: Profile, playbooks: Playbooks) -> bool:
+    """Playbooks that never speak of an installer's ranges are not that installer."""
+    paths = (path for entry in profile.data["ranges"] for path in names(entry["value"]))
+    variables = {re.split("--|:", path)[0] for path in paths}
+    files = (*playbooks.task_files, *playbooks.installed_files, *playbooks.variable_files)
+    return bool(profile.data.get("recognise.by-use").boolean) or any(
+        f.mentions(*variables) for f in files
+    )
+
+
+def scope_for(variables: Variables, host: Host, profile: Profile, anchor: Text) -> Scope:
+    def default(name: str) -> Node | None:
+        value = profile.defaults.get(name)
+        return None if value is None else Scalar.of(anchor.standing_for(value, profile.name))
+
+    variables.below.append(default)
+    return Scope(Renderer(variables, "the playbook"), host, profile, anchor)
+
+
+def role_groups(variables: Variables, profile: Profile, role: str) -> list[str]:
+    """A variable may rename a role's group."""
+    anyone = Host(profile.data.anchor)
+    renamed = (variables.lookup(anyone, name) for name in profile.names(f"role-variables.{role}"))
+    patterns = [node.string.lower() for node in renamed if node and not is_marked(node.string)]
+    groups = variables.inventory.groups
+    patterns = patterns or profile.names(f"roles.{role}")
+    return [name for pattern in patterns for name in groups if fnmatchcase(name.lower(), pattern)]
+
+
+def first_control_plane(variables: Variables, profile: Profile, start: Text) -> Host | None:
+    """Where the group is empty, or the hosts are unknown, one stands in for them."""
+    inventory = variables.inventory
+    present = role_groups(variables, profile, "control-plane")
+    if inventory.hosts and not present and inventory.complete:
+        return None
+    usual = [name for name in profile.names("roles.control-plane") if "*" not in name]
+    stand_in = Host(start.as_hole(), groups=present or [*usual[:1], *inventory.assumed_groups])
+    first = next(iter(inventory.members(*present)), stand_in)
+    derived = profile.data["derived-groups"].items()
+    more = [name.value for name, sources in derived if set(names(sources)) & set(first.groups)]
+    return Host(first.name, first.variables, [*first.groups, *more])

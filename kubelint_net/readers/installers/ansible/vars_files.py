@@ -1,0 +1,133 @@
+"""Find and load the files of group_vars and host_vars."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from typing import NamedTuple
+
+from kubelint_net.model.facts.base import Topic, Unknown
+from kubelint_net.model.violation import MalformedError, Problem, problem
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.documents import parse_data
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.installers.ansible.yaml_inventory import as_variables
+from kubelint_net.syntax.text import Source, Text
+from kubelint_net.syntax.tree import Mapping, Node, Scalar
+from kubelint_net.workspace.disk import UnreadableError
+from kubelint_net.workspace.file import File
+
+_SUFFIXES = ("", ".yml", ".yaml", ".json")
+_UNQUOTED_TEMPLATE = re.compile(r"(?m)^[ \t]*(?:- |[\w.-]+:)[ \t]*(\{\{.*\}\}.*)")
+
+
+class Layer(NamedTuple):
+    """One source of variables. An `opaque` one, vaulted or broken, may set any."""
+
+    variables: dict[str, Node]
+    opaque: Text | None = None
+    overwritten: tuple[tuple[Node, Node], ...] = ()
+
+
+class VarsFiles:
+    """Loads each file once. Nothing is recorded until the inventory proves to be a cluster's."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.layers: dict[str, Layer] = {}
+        self.problems: list[Problem] = []
+        # Files that are never loaded, each with the file or folder that hides it.
+        self.shadowed: dict[str, str] = {}
+
+    def has_folder(self, folder: str) -> bool:
+        return bool(self.reading.workspace.below(self.reading.workspace.follow(folder)))
+
+    def for_name(self, folder: str, name: str) -> list[Layer]:
+        """Only the first of NAME, NAME.yml, NAME.yaml and NAME.json is loaded."""
+        found = self._candidates(folder, name)
+        for _, paths in found[1:]:
+            self.shadowed.update(dict.fromkeys(paths, found[0][0]))
+        return [self.load(path) for _, paths in found[:1] for path in paths]
+
+    def _candidates(self, folder: str, name: str) -> list[tuple[str, list[str]]]:
+        workspace = self.reading.workspace
+        base = posixpath.join(workspace.follow(folder), name)
+        found = []
+        for suffix in _SUFFIXES:
+            path = workspace.follow(base + suffix)
+            below = [] if path in workspace else workspace.below(path)
+            inside = [each for each in below if _is_loaded(each[len(path) + 1 :])]
+            if below or path in workspace:
+                files = sorted(inside, key=lambda each: each.split("/"))
+                found.append((f"{path}/", files) if below else (path, [path]))
+        return found
+
+    def load(self, path: str) -> Layer:
+        if path not in self.layers:
+            self.layers[path] = self._load(path)
+        return self.layers[path]
+
+    def peek(self, path: str) -> Layer:
+        """A file that Ansible does not load, so that its mistakes do no harm."""
+        return VarsFiles(self.reading).load(path)
+
+    def _load(self, path: str) -> Layer:
+        try:
+            file = self.reading.workspace.peek(path)
+        except UnreadableError as error:
+            start = Source(path, "").text()
+            message = f"this variables file cannot be read: {error}"
+            self.problems.append(problem("unreadable-file", start.at, message))
+            return Layer({}, start)
+        if file is None:
+            return Layer({})
+        if file.text.value.startswith("$ANSIBLE_VAULT"):
+            return Layer({}, file.text[:14])
+        root = parse_ansible_yaml(file, self.problems)
+        if isinstance(root, Scalar) and root and "=" in root.value:
+            message = "a variables file is YAML, and Ansible refuses `name=value` here"
+            self.problems.append(
+                problem("syntax-error", root.span.at, message, "write name: value")
+            )
+            root = None
+        if not isinstance(root, Mapping):
+            return Layer({}, file.text[:1] if root is None else None)
+        lost = tuple((value, root[key.value]) for key, value in root.overwritten)
+        return Layer(as_variables(root), overwritten=lost)
+
+    def record(self, out: Collector) -> None:
+        out.report(*self.problems)
+        self.reading.claimed.update(self.layers, self.shadowed)
+        out.part.files.update(self.layers)
+        for layer in self.layers.values():
+            if layer.opaque is not None and layer.opaque.value.startswith("$"):
+                out.add(Unknown(at=layer.opaque.at, topic=Topic.SETTING))
+
+
+def parse_ansible_yaml(file: File, problems: list[Problem]) -> Node | None:
+    """Templates stay as written: Ansible parses the YAML first."""
+    try:
+        root = parse_data(file.text, as_json=file.name.endswith(".json"), templated=False)
+    except MalformedError as error:
+        line = error.problem.at.line
+        unquoted = (t for t in file.text.find_all(_UNQUOTED_TEMPLATE, 1) if t.at.line == line)
+        if not (file.is_template or re.search(r"(?m)^[ \t]*(\{%|\{\{|<%)", file.text.value)):
+            problems.append(next(map(_unquoted, unquoted), error.problem))
+        return None
+    if "{{" in file.text.value:
+        for node in root.walk():
+            if isinstance(node, Mapping) and node.document.text.value.startswith("{{", node.start):
+                problems.append(_unquoted(node.document.text[node.start :].lines()[0]))
+                return None
+    return root
+
+
+def _unquoted(value: Text) -> Problem:
+    message = "YAML reads a value that starts with `{{` as a mapping, and Ansible refuses the file"
+    return problem("unquoted-value", value.strip().at, message, "put the whole value in quotes")
+
+
+def _is_loaded(relative: str) -> bool:
+    *folders, name = relative.split("/")
+    is_hidden = name.startswith(".") or name.endswith("~") or any("." in each for each in folders)
+    return not is_hidden and posixpath.splitext(name)[1] in _SUFFIXES

@@ -1,0 +1,47 @@
+"""`k3s server`, `rke2 agent`, and the install script piped to a shell."""
+
+from __future__ import annotations
+
+from kubelint_net.readers.framework.locating import locate
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.installers.k3s import K3S, RKE2, is_config, load_config, read_node
+from kubelint_net.syntax.flags import Dialect, Flag, parse_flags
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.words import split_words
+from kubelint_net.workspace.file import File
+
+_DIALECT = Dialect(
+    K3S,
+    one_dash=True,
+    switches=frozenset(("cluster-init", "docker", "disable-network-policy")),
+    aliases=(("s", "server"),),
+)
+_LISTS = ("tls-san", "disable", "kubelet-arg", "kube-controller-manager-arg")
+
+
+def read_k3s(
+    program: Text, arguments: list[Text], variables: dict[str, Text], file: File, reading: Reading
+) -> None:
+    """`variables` are those set for the command, which the install script turns into arguments."""
+    if more := variables.get("INSTALL_K3S_EXEC"):
+        arguments = [*split_words(more), *arguments]
+    flags = parse_flags(arguments, _DIALECT, program, positional=True)
+    if url := variables.get("K3S_URL"):
+        flags.flags.insert(0, Flag("server", url, url))
+    verbs = {word.value for word in flags.positional}
+    if verbs - {"server", "agent"} or any(
+        name in flags for name in ("version", "help", "cluster-reset")
+    ):
+        return
+    out = reading.part(file, RKE2 if "rke2" in program.value else K3S)
+    out.report(*flags.problems)
+    configs = locate(reading.workspace, file, str(flags.get("config") or "config.yaml"), is_config)
+    own = [each for each in configs if each.host == file.host] or configs
+    if len(own) == 1 and own[0].path not in reading.claimed:
+        stored = load_config(own[0], out, reading)
+        flags.flags[:0] = (f for f in stored.flags if f.name in _LISTS or f.name not in flags)
+        flags.complete &= stored.complete
+    elif own:  # which of them this node gets is not known
+        flags.complete = False
+    is_server = "server" in verbs or ("agent" not in verbs and "server" not in flags)
+    read_node(flags, file, out, is_server=is_server)

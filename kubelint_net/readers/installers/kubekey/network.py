@@ -1,0 +1,110 @@
+"""`network` and `kubernetes`: the ranges, the pod network and DNS."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.pod_network import NodeBlocks
+from kubelint_net.model.facts.ranges import Range, Role
+from kubelint_net.model.part import POD_NETWORK
+from kubelint_net.model.violation import problem
+from kubelint_net.readers.addons.flannel.backend import read_backend_type
+from kubelint_net.readers.components import apiserver, controller_manager, kubelet
+from kubelint_net.readers.components.configs import read_kubelet_config
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.installers.kubeadm.defaults import SERVICE_SIZES
+from kubelint_net.readers.installers.kubekey import defaults
+from kubelint_net.readers.installers.kubekey.defaults import TOOL
+from kubelint_net.readers.shared.installed_dns import (
+    install_dns,
+    install_domain,
+    nth_service_address,
+)
+from kubelint_net.syntax.flags import Flag, Flags
+from kubelint_net.syntax.spelling import closest
+from kubelint_net.syntax.text import quoted
+from kubelint_net.syntax.tree import Node
+
+
+def read_network(spec: Node, out: Collector, *, is_v1alpha1: bool) -> None:
+    network, kubernetes = spec.any_case("network"), spec.any_case("kubernetes")
+    pods = out.ranges(network.any_case("kubePodsCIDR").text_or(defaults.PODS, TOOL), Role.POD, TOOL)
+    service_text = network.any_case("kubeServiceCIDR").text_or(defaults.SERVICES, TOOL)
+    services = out.ranges(service_text, Role.SERVICE, TOOL, sizes=SERVICE_SIZES)
+    if services and services[0].network.version == 6:
+        message = "KubeKey takes its addresses from the first service range, and fails on IPv6"
+        out.report(
+            problem("ip-family-mismatch", services[0].at, message, "put an IPv4 range first")
+        )
+        out.unknown(service_text, Topic.SERVICE_RANGE)
+    _read_plugin(network, pods, out)
+    _read_blocks(kubernetes, network.any_case("plugin").string, out)
+    caching = kubernetes.any_case("nodelocaldns")
+    caches = {
+        True: caching.anchor.standing_for(defaults.DNS_CACHE, TOOL),
+        None: caching.anchor.as_hole(),
+    }
+    server = nth_service_address(services, defaults.DNS_OFFSET, service_text, TOOL)
+    install_dns("coredns", server, caches.get(out.switch(caching, True)), out)
+    domain = kubernetes.any_case("clusterName" if is_v1alpha1 else "dnsDomain")
+    install_domain(domain.text_or(defaults.CLUSTER_DOMAIN, TOOL), out)
+    read_kubelet_config(kubernetes.any_case("kubeletConfiguration"), out)
+    kubelet.read(_arguments(kubernetes.any_case("kubeletArgs")), out)
+    apiserver.read_overrides(_arguments(kubernetes.any_case("apiserverArgs")), out)
+    manager = _arguments(kubernetes.any_case("controllerManagerArgs"))
+    controller_manager.read_overrides(manager, out, allocates=True)
+
+
+def _arguments(node: Node) -> Flags:
+    pairs = (text.partition("=") for text in node.texts())
+    return Flags(
+        node.anchor, (Flag(name.value.lstrip("-"), value, name) for name, value in pairs if value)
+    )
+
+
+def _read_plugin(network: Node, pods: list[Range], out: Collector) -> None:
+    plugin = out.known(network.any_case("plugin").text)
+    if not plugin:
+        return
+    if plugin.value in defaults.PLUGINS:
+        out.part.supplies = POD_NETWORK
+    elif likely := closest(plugin.value, defaults.PLUGINS):  # any other word means "none"
+        message = f"KubeKey does not know {quoted(plugin)}, and silently installs no pod network"
+        out.report(problem("invalid-value", plugin.at, message, f"write `{likely}`"))
+    if plugin.value == "flannel" and (
+        mode := network.get("flannel.backendMode", any_case=True).text
+    ):
+        read_backend_type(mode, out, dual_stack=False)
+    gateway = network.get("kubeovn.kube-ovn-controller.podGateway", any_case=True)
+    address = out.address(gateway.text_or(defaults.POD_GATEWAY, TOOL), Topic.SETTING)
+    if plugin.value == "kubeovn" and address and pods and address.ip not in pods[0].network:
+        message = f"Kube-OVN's pod gateway {address.ip} is outside the pod range {pods[0].network}"
+        advice = (
+            f"set kubeovn.kube-ovn-controller.podGateway to {next(iter(pods[0].network.hosts()))}"
+        )
+        out.report(
+            problem(
+                "invalid-value", pods[0].at if address.at.default else address.at, message, advice
+            )
+        )
+
+
+def _read_blocks(kubernetes: Node, plugin: str, out: Collector) -> None:
+    """IPv6's default mask differs between releases, and the file names none, so it is not held."""
+    masks = {
+        4: kubernetes.any_case("nodeCidrMaskSize").text_or("24", TOOL),
+        6: kubernetes.any_case("nodeCidrMaskSizeIPv6").text,
+    }
+    for version, mask in masks.items():
+        if mask and (prefix := out.number(mask)) is not None:
+            blocks = NodeBlocks(
+                at=mask.at,
+                version=version,
+                prefix=prefix,
+                owner=TOOL,
+                most_bits=16,
+                one_each=plugin not in defaults.OWN_IPAM,
+            )
+            out.add(blocks)
+    kubelet.read_max_pods(
+        kubernetes.any_case("maxPods").text_or("110", TOOL), kubelet.INSTALLER, out
+    )

@@ -1,0 +1,33 @@
+"""Clusters of installers whose values are not read.
+
+They still start a cluster, so that the files beside them are not judged against another's ranges.
+"""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.part import Definition
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.workspace.file import File
+
+
+def _object(group: str, kind: str) -> str:
+    version, kind = rf"apiVersion: *[\"']?{group}/.*", rf"kind: *[\"']?{kind}\b.*"
+    return rf"^(?:{version}\n{kind}|{kind}\n{version})"
+
+
+_SIGNS = {
+    "kOps": _object(r"kops\.k8s\.io", "Cluster"),
+    "k0s": _object(r"k0s(?:ctl)?\.k0sproject\.io", "Cluster(?:Config)?"),
+    "eksctl": _object(r"eksctl\.io", "ClusterConfig"),
+    "RKE": r"^ +kube-api:\s+(?:.*\s+){0,9}?service_cluster_ip_range:",
+}
+
+
+def read(file: File, reading: Reading) -> None:
+    for tool, sign in _SIGNS.items():
+        if found := file.text.find(f"(?m){sign}"):
+            out = reading.part(file, tool)
+            out.part.definition = Definition(tool)
+            out.unknown(found.strip().lines()[0], Topic.ANYTHING)
+            return

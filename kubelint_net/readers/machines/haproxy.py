@@ -1,0 +1,78 @@
+"""HAProxy's frontends that lead to API servers."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from kubelint_net.model.addresses import HostPort
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.endpoints import Frontend
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.limits import Allowance
+from kubelint_net.syntax.templates import mask_templates
+from kubelint_net.syntax.text import Text
+from kubelint_net.workspace.file import File
+
+_SECTIONS = ("global", "defaults", "frontend", "backend", "listen", "resolvers", "peers")
+_API_NAME = re.compile(r"(?i)(?:kube|k8s)\S*api|api-?server|(?:kube|k8s)\S*master|control.?plane")
+
+
+@dataclass
+class _Section:
+    name: str
+    binds: list[Text] = field(default_factory=list)
+    servers: list[Text] = field(default_factory=list)
+    backends: list[str] = field(default_factory=list)
+
+
+def read(file: File, reading: Reading) -> None:
+    sections = _sections(mask_templates(file.text).text)
+    out: Collector | None = None
+    named = {section.name: section for section in sections if section.servers or not section.binds}
+    allowance = Allowance()
+    for section in (each for each in sections if each.binds):
+        used = (named.get(name) for name in dict.fromkeys(section.backends))
+        behind = [section, *(other for other in used if other and other is not section)]
+        servers = [server for each in behind for server in each.servers]
+        if not allowance.covers(sum(map(len, servers))):
+            reading.skipped[file.host] = "its frontends lead to too many servers"
+            return
+        is_api = any(server.value.endswith(":6443") for server in servers)
+        if not (is_api or any(_API_NAME.search(each.name[:200]) for each in behind)):
+            continue
+        out = out or reading.part(file)
+        out.part.kubernetes = False
+        backends = tuple(found for s in servers if (found := out.host_port(s, Topic.SETTING)))
+        out.link(*backends)
+        for bind in section.binds:
+            if address := _bind_address(bind, out):
+                out.link(address)
+                out.add(Frontend(at=bind.at, owner="HAProxy", bind=address, backends=backends))
+
+
+def _sections(text: Text) -> list[_Section]:
+    sections: list[_Section] = []
+    for line in text.lines():
+        words = list(line.partition("#")[0].find_all(r"\S+"))
+        keyword = words[0].value if words else ""
+        if keyword in _SECTIONS:
+            sections.append(_Section(words[1].value if words[1:] else ""))
+            sections[-1].binds += words[2:3] if words[2:] and ":" in words[2].value else ()
+        elif sections and keyword == "bind" and words[1:]:
+            sections[-1].binds += words[1].split(",")
+        elif sections and keyword == "server":
+            sections[-1].servers += words[2:3]
+        elif sections and keyword in ("default_backend", "use_backend"):
+            sections[-1].backends += map(str, words[1:2])
+    return sections
+
+
+def _bind_address(bind: Text, out: Collector) -> HostPort | None:
+    if everywhere := re.fullmatch(r"(?:\*|::|\[::\])?:([0-9]{1,5})", bind.value):
+        return HostPort("", None, int(everywhere[1]), bind.at)
+    is_plain = re.search(r":[0-9]+$", bind.value) and "@" not in bind.value
+    if not is_plain:
+        out.unknown(bind, Topic.ENDPOINT)
+    return out.host_port(bind) if is_plain else None

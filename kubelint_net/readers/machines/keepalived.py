@@ -1,0 +1,49 @@
+"""keepalived's virtual addresses."""
+
+from __future__ import annotations
+
+from kubelint_net.model.facts.base import Topic
+from kubelint_net.model.facts.endpoints import Vip
+from kubelint_net.model.facts.nodes import Node, NodeRole
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.machines.keys import keys_of_path
+from kubelint_net.syntax.blocks import Statement, parse_blocks
+from kubelint_net.syntax.templates import mask_templates
+from kubelint_net.workspace.file import File
+
+
+def read(file: File, reading: Reading) -> None:
+    instances = list(parse_blocks(mask_templates(file.text).text).find("vrrp_instance"))
+    if not instances:
+        return
+    out = reading.part(file)
+    out.part.kubernetes = False
+    out.part.machine_keys = keys = keys_of_path(file)
+    for instance in instances:
+        holders = _holders(instance, out)
+        keys.update(str(holder.addresses[0].ip) for holder in holders)
+        for entry in (
+            entry for block in instance.find("virtual_ipaddress") for entry in block.body
+        ):
+            if address := out.address(entry.words[0].partition("/")[0], Topic.ENDPOINT):
+                keys.add(str(address.ip))
+                on_own_nic = any(word.value == "dev" for word in entry.words)
+                vip = Vip(
+                    at=address.at,
+                    ip=address.ip,
+                    owner="keepalived",
+                    on_link=True,
+                    holders=holders,
+                    own_interface=on_own_nic,
+                )
+                out.add(vip)
+
+
+def _holders(instance: Statement, out: Collector) -> tuple[Node, ...]:
+    """The machines that the file itself names: this one and its peers."""
+    own = [w for each in instance.find("unicast_src_ip", "mcast_src_ip") for w in each.words[1:2]]
+    peers = [peer.words[0] for block in instance.find("unicast_peer") for peer in block.body]
+    roles = frozenset({NodeRole.BALANCER})
+    addresses = out.addresses([*own, *peers], Topic.SETTING)
+    return tuple(Node(at=each.at, addresses=(each,), roles=roles) for each in addresses)

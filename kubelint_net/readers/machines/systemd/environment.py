@@ -1,0 +1,141 @@
+"""A unit's variables, and their expansion in a command line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from kubelint_net.model.violation import Problem, problem
+from kubelint_net.readers.framework.locating import locate
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.readers.machines.systemd.assembly import DROPPED_FILES, Service
+from kubelint_net.readers.shared.env_files import Variable, is_env_file, load_environment
+from kubelint_net.syntax.text import Text, quoted
+from kubelint_net.syntax.words import split_words
+from kubelint_net.workspace.file import File
+
+REFERENCE = re.compile(r"\$\{?([A-Za-z_]\w*)")
+
+
+@dataclass
+class UnitEnvironment:
+    """`missing` are the files that the unit loads and the project lacks.
+
+    `overridable` are the variables that one of those, loaded later, may set anew.
+    """
+
+    variables: dict[str, Variable] = field(default_factory=dict)
+    files: list[File] = field(default_factory=list)
+    missing: list[Text] = field(default_factory=list)
+    overridable: set[str] = field(default_factory=set)
+    problems: list[Problem] = field(default_factory=list)
+    complete: bool = True
+
+    def lookup(self, name: str) -> Text | None:
+        variable = self.variables.get(name)
+        return variable.value if variable else None
+
+
+def environments_of(service: Service, reading: Reading) -> Iterator[UnitEnvironment]:
+    """One environment, or one for each node where each has its own copy of a file."""
+    paths = [path.strip("-") for path in service.values("EnvironmentFile")]
+    origin = service.files[-1]
+    copies = [
+        locate(reading.workspace, origin, path.value, _loadable(path, service)) for path in paths
+    ]
+    for path in service.values(DROPPED_FILES):
+        dropped = locate(reading.workspace, origin, path.strip("-").value, _loadable(path, service))
+        reading.claimed.update(file.path for file in dropped)
+    per_node = max(copies, key=len, default=[])
+    for own in per_node or [origin]:
+        environment = UnitEnvironment(complete=service.complete)
+        _read_directives(service, environment)
+        for path, found in zip(paths, copies, strict=True):
+            if len(found) > 1:
+                found = (
+                    [own]
+                    if own in found
+                    else locate(reading.workspace, own, path.value, found.__contains__)
+                )
+            _load(path, found[0] if len(found) == 1 else None, environment)
+        yield environment
+
+
+def _loadable(path: Text, service: Service) -> Callable[[File], bool]:
+    """A file of that name counts if it is not installed elsewhere, and sets what the unit needs."""
+    used = {name for line in service.values("ExecStart") for name in REFERENCE.findall(line.value)}
+    prefixes = [*used, service.name.upper().rstrip("D") + "_", "HTTP", "http"]
+    folder = path.value.rpartition("/")[0].rpartition("/")[2]
+
+    def accept(file: File) -> bool:
+        installed = re.search(r"(?:^|/)etc/(?:.*/)?([^/]+)/[^/]+$", file.path)
+        is_elsewhere = installed and installed[1] != folder
+        return not is_elsewhere and file.mentions(*prefixes) and is_env_file(file)
+
+    return accept
+
+
+def _read_directives(service: Service, environment: UnitEnvironment) -> None:
+    for line in service.values("Environment"):
+        last = None
+        for word in split_words(line):
+            name, value = word.partition("=")
+            if value is not None and name.value.isidentifier():
+                environment.variables[name.value] = last = Variable(name, value)
+            elif word.has_hole or word.value.startswith("#"):
+                environment.complete &= not word.has_hole
+                break
+            elif last:
+                message = f"a blank ends {last.name}, so systemd drops {quoted(word)}"
+                advice = f'put the whole assignment in quotes: Environment="{last.name}=..."'
+                environment.problems.append(problem("unquoted-value", word.at, message, advice))
+                environment.complete = False
+                break
+
+
+def _load(path: Text, file: File | None, environment: UnitEnvironment) -> None:
+    if file is None:
+        environment.missing.append(path)
+        environment.overridable.update(environment.variables)
+        return
+    loaded = load_environment(file, surely_systemd=True)
+    environment.files.append(file)
+    environment.variables.update(loaded.variables)
+    environment.overridable -= loaded.variables.keys()
+    environment.problems += loaded.problems
+    environment.complete &= loaded.complete
+
+
+def expand(line: Text, environment: UnitEnvironment) -> list[list[Text]]:
+    """A command's words, in runs that were each written in one place."""
+    is_closed = environment.files and environment.complete and not environment.missing
+    runs: list[list[Text]] = [[]]
+    for word in split_words(line):
+        if not re.fullmatch(r"\$\w+", word.value):
+            runs[-1].append(_expand_within(word, environment))
+        elif (value := environment.lookup(word.value[1:])) is not None:
+            # The packages ship KUBELET_KUBECONFIG as a bare path, for users to put a flag before.
+            runs += (
+                split_words(value.as_hole() if re.fullmatch(r"/\S*", value.value) else value),
+                [],
+            )
+        elif not is_closed:
+            runs[-1].append(word.as_hole())
+    return runs
+
+
+def _expand_within(word: Text, environment: UnitEnvironment) -> Text:
+    bare = re.match(r"-[\w-]+=[^ ]*?(?<!\$)(\$(\w+))", word.value)
+    if bare and bare[2] in environment.variables:
+        message = f"systemd expands `{bare[1]}` only as a whole word, so it is passed on as it is"
+        place = word.group(bare, 1).at
+        environment.problems.append(
+            problem("invalid-value", place, message, f"write `${{{bare[2]}}}`")
+        )
+
+    def value_of(match: re.Match[str]) -> Text:
+        value = environment.lookup(match[1])
+        return word.group(match).as_hole() if value is None else value
+
+    return word.replace(r"\$\{(\w+)\}", value_of)

@@ -1,0 +1,116 @@
+"""Load an environment file, with its quoting mistakes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from kubelint_net.model.violation import Problem, problem
+from kubelint_net.readers.shared.repeats import set_twice
+from kubelint_net.syntax.env_quoting import (
+    quoting_problem,
+    runaway_quote,
+    swallowed_by_comment,
+    without_comment,
+)
+from kubelint_net.syntax.envfile import Assignment, parse_env
+from kubelint_net.syntax.spelling import closest
+from kubelint_net.syntax.templates import mask_templates
+from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import Document
+from kubelint_net.workspace.file import File
+
+_NAME = re.compile(r"(export\s+)?([A-Za-z_]\w*)", re.ASCII)
+_NETWORK_VARIABLE = re.compile(
+    r"^(?:KUBE|FLANNEL|DOCKER_NETWORK|ETCD_(?:LISTEN|ADVERTISE|INITIAL)|IPADDR|NETMASK|PREFIX)"
+)
+_NOT_AN_ENV_FILE = re.compile(
+    r"(?m)^(?:\[(?:Unit|Service|Install)\]|apiVersion:|#cloud-config|#!|FROM |[\w.%-]+:(?: |$))"
+    r"|^[^#\n]*<<-? ?[\"']?[A-Z]{3}|^```|^\[\w+@"
+)
+
+
+class Variable(NamedTuple):
+    name: Text
+    value: Text
+
+
+class Environment(NamedTuple):
+    """A broken value is a hole. `complete` is false if lines were swallowed or may be added."""
+
+    variables: dict[str, Variable]
+    problems: list[Problem]
+    complete: bool
+
+
+def load_environment(file: File, *, surely_systemd: bool) -> Environment:
+    """Unless `surely_systemd`, a shell may source the file, and what suits either is accepted."""
+    document = mask_templates(file.text)
+    variables: dict[str, Variable] = {}
+    problems: list[Problem] = []
+    complete = not (document.is_open or document.conditional)
+    text = _without_conditions(document)
+    for assignment in parse_env(text):
+        match = _NAME.fullmatch(assignment.name.value)
+        if not match:
+            continue
+        name = assignment.name.group(match, 2)
+        runaway = runaway_quote(assignment)
+        mistake = runaway or quoting_problem(assignment, surely_systemd=surely_systemd)
+        complete &= runaway is None
+        value = without_comment(assignment)
+        # Less its comment, a value is still what its author meant.
+        if runaway or quoting_problem(assignment, surely_systemd=False):
+            value = value.as_hole()
+        problems += filter(None, [mistake or _lost_to_encoding(file, assignment, surely_systemd)])
+        if match[1] and surely_systemd:
+            message = f"systemd drops a line that starts with `export`, so {name} is never set"
+            problems.append(
+                problem("invalid-value", assignment.name.at, message, "remove `export`")
+            )
+        elif (earlier := variables.get(name.value)) and _NETWORK_VARIABLE.search(name.value):
+            problems += set_twice(name.value, earlier.value, value)
+        variables[name.value] = Variable(name, value)
+    if surely_systemd and (swallowed := swallowed_by_comment(text)):
+        problems.append(swallowed)
+        complete = False
+    if file.encoding.startswith("utf-16"):
+        message = "this file is saved as UTF-16, which neither systemd nor a shell can read"
+        problems.append(problem("unreadable-file", text[:1].at, message, "save it as UTF-8"))
+    return Environment(variables, problems, complete)
+
+
+def _without_conditions(document: Document) -> Text:
+    """What a template may leave out is unknown, and its quotes need not pair up."""
+    value = document.text.value
+    for start, end in document.conditional:
+        hidden = re.sub(r"(?<==)[^\n]*|[\"']", lambda m: "$" * len(m[0]), value[start:end])
+        value = value[:start] + hidden + value[end:]
+    return document.text.masked(value)
+
+
+def _lost_to_encoding(file: File, assignment: Assignment, surely_systemd: bool) -> Problem | None:
+    name = assignment.name
+    if file.encoding == "utf-8-sig" and name.at.line == 1:
+        message = f"a byte order mark stands before {name}, so the variable is never set"
+        return problem("syntax-error", name.at, message, "save the file as UTF-8 without a BOM")
+    foreign = assignment.value.find(r"[^\x00-\x7f\ue000]+")
+    if foreign and surely_systemd and not file.encoding.startswith("utf"):
+        message = f"the value of {name} is not UTF-8, so systemd loads none of this file"
+        return problem("unreadable-file", foreign.at, message, "save the file as UTF-8")
+    return None
+
+
+def is_env_file(file: File) -> bool:
+    return "=" in file.text.value and not _NOT_AN_ENV_FILE.search(file.text.value)
+
+
+def misspelt_variables(variables: dict[str, Variable], used: Collection[str]) -> Iterator[Problem]:
+    """Variables with flags that no command line uses, where a like name is used and never set."""
+    unset = [name for name in used if name not in variables]
+    for name, variable in variables.items():
+        is_lost = unset and name not in used and variable.value.value.startswith("-")
+        if is_lost and (likely := closest(name, unset, 0.92)):
+            message = f"the unit does not pass {name} on, so its flags have no effect"
+            yield problem("unknown-key", variable.name.at, message, f"write {likely}")

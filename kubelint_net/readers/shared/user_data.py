@@ -1,0 +1,38 @@
+"""What a cloud instance's user data shows of it, in any template language."""
+
+from __future__ import annotations
+
+import re
+
+from kubelint_net.readers.framework.collector import Collector
+from kubelint_net.readers.framework.reading import Reading
+from kubelint_net.syntax.text import Text
+from kubelint_net.workspace.file import File
+
+EKS = r"/etc/eks/bootstrap\.sh|node\.eks\.aws/"
+RUNS_KUBELET = re.compile(
+    rf"(?i)kubelet|kubeadm\s+(?:init|join)|get\.(?:k3s|rke2)\.io"
+    rf"|(?:k3s|rke2)[ -](?:server|agent)|{EKS}"
+)
+_PROVIDER = re.compile(
+    r"""(?i)cloud[-_]?provider(?:-name)?["']?(?:\s*value)?[\s=:]+["']?(aws|openstack|external)\b"""
+)
+_CONTROL_PLANE = re.compile(r"kubeadm\s+init|kube-apiserver|(?:k3s|rke2)[ -]server|--cluster-init")
+
+
+def without_comments(script: str) -> str:
+    """The autoscaler has a flag named as the kubelet's, so its lines go too."""
+    lines = (line for line in script.splitlines() if not line.lstrip().startswith("#"))
+    return "\n".join(line for line in lines if "cluster-autoscaler" not in line)
+
+
+def providers(script: str) -> set[str]:
+    return {provider.lower() for provider in _PROVIDER.findall(script)}
+
+
+def starts_control_plane(script: str) -> bool:
+    return bool(_CONTROL_PLANE.search(without_comments(script)))
+
+
+def embed_user_data(script: Text, host: File, out: Collector, reading: Reading) -> None:
+    reading.embed(host, "user-data", script.strip(), owner=out.part)

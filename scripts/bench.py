@@ -89,7 +89,10 @@ def compare(folder: Path, runs: int, rival: Sequence[str] = ("yamllint", ".")) -
     medians = {name: statistics.median(samples) for name, samples in times.items()}
     for name, median in medians.items():
         print(f"{name:<18}{median * 1000:7.0f} ms (median of {runs})")
-    print(f"{'ratio':<18}{medians['kubelint-net'] / medians[rival[0]]:7.2f}")
+    ratio = medians["kubelint-net"] / medians[rival[0]]
+    print(
+        f"{'ratio':<18}{ratio:7.2f}" + (f", or {1 / ratio:.1f} times faster" if ratio < 1 else "")
+    )
 
 
 def main() -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cache
 
 from kubelint_net.readers.framework.formats import Format, format_of
@@ -12,7 +11,7 @@ from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
 
-_OBJECT = re.compile(r"(?m)^apiVersion:")
+_OBJECT = "apiVersion:"
 
 
 def is_wanted(file: File) -> bool:
@@ -44,4 +43,4 @@ def _suits(turn: int, content: str) -> bool:
     reader = READERS[turn]
     if reader.needs and not any(map(content.__contains__, reader.needs)):
         return False
-    return reader.reads_objects or not _OBJECT.search(content)
+    return reader.reads_objects or not (content.startswith(_OBJECT) or f"\n{_OBJECT}" in content)

@@ -9,7 +9,7 @@ from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.framework.documents import parse_data
 from kubelint_net.readers.framework.edits import hide_lines
 from kubelint_net.readers.framework.reading import Reading
-from kubelint_net.syntax.remembering import first_found, remembered
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
@@ -24,7 +24,6 @@ _FIELDS = {
 }
 # Objects whose values span lines, so that any patch of one makes its file unknown.
 _WHOLE_KINDS = ("IPAddressPool", "CiliumLoadBalancerIPPool", "Installation", "IPPool")
-_OF_INTEREST = re.compile("|".join((*_FIELDS, *_WHOLE_KINDS)))
 _NAMES = ("kustomization.yaml", "kustomization.yml")
 _PATCH_KEYS = ("patches", "patchesJson6902", "patchesStrategicMerge", "replacements")
 
@@ -46,13 +45,18 @@ def read(file: File, reading: Reading) -> None:
 def _may_matter(file: File, reading: Reading) -> bool:
     """Whether it, or a file that it names, speaks of what is read. Most need not be parsed."""
     named = filter(None, map(reading.workspace.open, _named_paths(file.text, file.folder)))
-    return any(first_found(each.text, _OF_INTEREST) for each in (file, *named))
+    return any(_is_of_interest(each.text) for each in (file, *named))
+
+
+@remembered
+def _is_of_interest(text: Text) -> bool:
+    return any(name in text.value for name in (*_FIELDS, *_WHOLE_KINDS))
 
 
 @remembered
 def _named_paths(text: Text, folder: str) -> list[str]:
     """What may be a file's name, outside the list of resources."""
-    rest = re.sub(r"(?m)^resources:.*(?:\n[ #-].*)*", "", text.value)
+    rest = re.sub(r"\nresources:.*(?:\n[ #-].*)*", "", text.value)
     names = {word for word in re.findall(r"[\w./-]+", rest) if "." in word}
     return [posixpath.normpath(posixpath.join(folder, name)) for name in names]
 

@@ -15,6 +15,8 @@ from kubelint_net.workspace.file import File
 
 _MOST_SOURCED = 20
 _DEEPEST_REFERENCE = 20
+# Half of a script is these. Unless their output goes somewhere, their arguments do not matter.
+_IDLE = frozenset(("echo", "printf", "test", "grep", "mkdir", "cd", "chmod", "chown", "exit"))
 
 
 class Shell:
@@ -59,6 +61,8 @@ class Shell:
         return expand_value(written, self.lookup)
 
     def words(self, command: Command) -> list[Text]:
+        if command.words[0].value in _IDLE and not (command.output or command.piped_to):
+            return command.words[:1]
         if command not in self._words:
             self._words[command] = [
                 f for word in command.words for f in expand_word(word, self.lookup)

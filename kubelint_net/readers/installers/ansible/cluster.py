@@ -36,7 +36,7 @@ def read_cluster(inventory: Inventory, setup: Setup, reading: Reading) -> Collec
     if playbooks:
         variables.above.append(playbooks.override)
         variables.below.append(playbooks.default)
-    own_cluster = builds_cluster(playbooks) if playbooks else None
+    own_cluster = playbooks is not None and builds_cluster(playbooks)
     scope = recognise(variables, setup.file.text[:0], playbooks if own_cluster else None)
     if scope is None:
         return None

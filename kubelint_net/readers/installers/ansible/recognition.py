@@ -19,10 +19,11 @@ from kubelint_net.syntax.tree import Node, Scalar
 _DEFINES = re.compile(r"kubeadm[\s,'\"-]+init\b|kubeadm\.k8s\.io|service-cluster-ip-range")
 
 
-def builds_cluster(playbooks: Playbooks) -> Text | None:
-    """Where a task or a template sets up a control plane."""
+def builds_cluster(playbooks: Playbooks) -> bool:
+    """Whether a task or a template sets up a control plane."""
     files = (*playbooks.task_files, *playbooks.installed_files)
-    return next(filter(None, (first_found(file.text, _DEFINES) for file in files)), None)
+    likely = (file for file in files if file.mentions("kubeadm", "service-cluster-ip-range"))
+    return any(first_found(file.text, _DEFINES) for file in likely)
 
 
 def recognise(variables: Variables, start: Text, own: Playbooks | None) -> Scope | None:

@@ -62,16 +62,16 @@ def measure_growth(noun: str, count: int, write: Callable[[Path, int], None], ru
     print(f"{'':<28}{times:7.1f} times the time, {memory:.1f} times the memory")
 
 
-def measure_edit(folder: Path, runs: int) -> None:
-    """In the largest YAML file of the largest cluster."""
-    largest = max(kubelint_net.check(folder).checked, key=lambda cluster: len(cluster.files))
-    files = [Path(path).resolve() for path in largest.files if path.endswith((".yaml", ".yml"))]
-    if not files:
-        return
-    file = max(files, key=lambda each: each.stat().st_size)
+def measure_edits(folder: Path, runs: int) -> None:
+    """In up to 30 of the clusters' YAML files, in turn."""
+    paths = {path for cluster in kubelint_net.check(folder).checked for path in cluster.files}
+    files = sorted(Path(path).resolve() for path in paths if path.endswith((".yaml", ".yml")))
     with closing(Editor(folder.resolve())) as editor:
-        median = statistics.median(editor.seconds_per_edit(file, runs))
-    print(f"{'one edit':<18}{median * 1000:7.0f} ms (median of {runs}, in {file.name})")
+        times = {f: statistics.median(editor.seconds_per_edit(f, runs)) * 1000 for f in files[:30]}
+    if times:
+        usual, slowest = statistics.median(times.values()), max(times, key=times.get)
+        print(f"{'one edit':<18}{usual:7.0f} ms (median of {len(times)} files)")
+        print(f"{'':<18}{times[slowest]:7.0f} ms in the slowest, {slowest.name}")
 
 
 def compare(folder: Path, runs: int, rival: Sequence[str] = ("yamllint", ".")) -> None:
@@ -116,7 +116,7 @@ def main() -> None:
             measure_growth(noun, count, write, min(arguments.runs, 3))
     elif arguments.folder.is_dir():
         compare(arguments.folder, arguments.runs)
-        measure_edit(arguments.folder, arguments.runs)
+        measure_edits(arguments.folder, arguments.runs)
     else:
         parser.error(f"{arguments.folder} is not a folder")
 

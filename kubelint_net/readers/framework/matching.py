@@ -11,8 +11,6 @@ from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
 
-_OBJECT = "apiVersion:"
-
 
 def is_wanted(file: File) -> bool:
     return bool(turns_for(file))
@@ -24,23 +22,20 @@ def turns_for(file: File) -> list[int]:
 
 
 @cache
-def _index(kind: Format) -> tuple[MarkerSearch, dict[str, list[int]]]:
+def _index(kind: Format, holds_objects: bool) -> tuple[MarkerSearch, dict[str, list[int]]]:
     turns: dict[str, list[int]] = {}
     for turn, reader in enumerate(READERS):
-        for marker in reader.markers if kind in reader.formats else ():
-            turns.setdefault(marker, []).append(turn)
+        if kind in reader.formats and (reader.reads_objects or not holds_objects):
+            for marker in reader.markers:
+                turns.setdefault(marker, []).append(turn)
     return MarkerSearch(turns), turns
 
 
 @remembered
 def _turns(text: Text, kind: Format) -> list[int]:
-    search, by_marker = _index(kind)
-    turns = {turn for marker in search.found_in(text.value) for turn in by_marker[marker]}
-    return [turn for turn in turns if _suits(turn, text.value)]
-
-
-def _suits(turn: int, content: str) -> bool:
-    reader = READERS[turn]
-    if reader.needs and not any(map(content.__contains__, reader.needs)):
-        return False
-    return reader.reads_objects or not (content.startswith(_OBJECT) or f"\n{_OBJECT}" in content)
+    content = text.value
+    search, by_marker = _index(
+        kind, content.startswith("apiVersion:") or "\napiVersion:" in content
+    )
+    turns = {turn for marker in search.found_in(content) for turn in by_marker[marker]}
+    return [t for t in turns if any(map(content.__contains__, READERS[t].needs or ("",)))]

@@ -180,3 +180,14 @@ def test_line_ends_are_fixed(connect):
     client.open("up.sh", text)
     (found,) = client.shows("up.sh", ["carriage-return"])
     assert applied(text, client.actions("up.sh", found)[0]) == text.replace("\r", "")
+
+
+def test_a_policy_that_fails_on_a_cluster_is_underlined_in_its_file(connect):
+    policy = "id: a\nseverity: error\nsummary: A.\nrequire: cluster.ranges[99].role == 'pod'\n"
+    settings = {".kubelint-net.yaml": "policies: [team/]\n"}
+    client = connect({"kubeadm.yaml": KUBEADM, "team/a.yaml": policy} | settings)
+    client.open("team/a.yaml", policy)
+    while client.uri("team/a.yaml") not in client.diagnostics:
+        client.receive()
+    (found,) = client.diagnostics[client.uri("team/a.yaml")]
+    assert (found["code"], found["range"]["start"]) == ("cannot-run", {"line": 3, "character": 9})

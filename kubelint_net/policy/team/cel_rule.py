@@ -36,11 +36,8 @@ class CelRule:
         try:
             yield from self._judge(view)
         except EvaluationError as error:
-            at = error.place.at
-            raise UsageError(
-                f"{at.path}:{at.line}:{at.column}: "
-                f"this cannot be worked out for cluster {view.name}: {error}"
-            ) from None
+            reason = f"this cannot be worked out for cluster {view.name}: {error}"
+            raise UsageError(reason, error.place.at) from None
 
     def _judge(self, view: View) -> Iterator[Violation | Undecided]:
         tokens = [*self._deciding, *(self._items.tokens if self._items else ())]

@@ -45,9 +45,8 @@ def ranges(cluster: Cluster) -> Iterator[Violation]:
         }
         yield from (_overlap(cluster, one, other, effect) for one, other in clashes.values())
 
-    for same_kind in grouped(
-        (r for r in cluster.ranges(Role.POD) if r.pool), lambda r: r.relation
-    ).values():
+    pools = (each for each in cluster.ranges(Role.POD) if each.pool)
+    for same_kind in grouped(pools, lambda each: each.relation).values():
         for one, other in overlapping_pairs(same_kind, lambda each: [each.network]):
             if one.pool != other.pool:
                 yield Violation(
@@ -81,9 +80,10 @@ def _overlap(cluster: Cluster, movable: list[Range], fixed: list[Range], effect:
             effect = "this can run, but only while no node is given a block among the Services"
             severity = Severity.WARNING
     is_other_easier = one.at.default and not other.at.default and other.role is Role.SERVICE
-    advice = move_advice(cluster, other if is_other_easier else one)
     if one.role is Role.LB_POOL:  # only the user knows which of their addresses are free
         advice = f"move the pool, or {move_advice(cluster, other)}"
+    else:
+        advice = move_advice(cluster, other if is_other_easier else one)
     return Violation(
         f"{named(one)} {verb} {named(other)}: {effect}",
         sides(*range_labels([one, other, *movable[1:], *fixed[1:]])),

@@ -14,6 +14,7 @@ from kubelint_net.model.layout import Declared, Group, Layout, Member, Tie
 from kubelint_net.model.part import Part, Scope
 from kubelint_net.model.paths import home, machine
 from kubelint_net.model.realms import environments, side_folder
+from kubelint_net.model.sorting import grouped
 
 _UNNAMED = "main"
 
@@ -115,10 +116,8 @@ def _with_known_machines(group: Group) -> Group:
 
 
 def _leftover_groups(parts: list[Part]) -> list[Group]:
-    by_environment: dict[str, list[Part]] = {}
-    for part in parts:
-        if not side_folder(part.path) and ansible_project(part.path) is None:
-            by_environment.setdefault("-".join(sorted(environments(part.path))), []).append(part)
+    unfenced = (p for p in parts if not side_folder(p.path) and ansible_project(p.path) is None)
+    by_environment = grouped(unfenced, lambda part: "-".join(sorted(environments(part.path))))
     return [
         Group(name or _UNNAMED, [Member(part, "no definition is near it") for part in members])
         for name, members in by_environment.items()

@@ -9,17 +9,15 @@ from math import prod
 from kubelint_net.model.facts.base import Fact, Precedence
 from kubelint_net.model.layout import Group
 from kubelint_net.model.part import Part
+from kubelint_net.model.sorting import grouped
 
 _MOST_COMBINATIONS = 64
 
 
 def candidates(group: Group) -> list[list[Part]]:
     """One list of parts for each choice among rivals."""
-    rivals: dict[str, list[Part]] = {}
-    for member in group.members:
-        if member.rival:
-            rivals.setdefault(member.part.supplies, []).append(member.part)
-    pools = list(rivals.values())
+    rivals = (member.part for member in group.members if member.rival)
+    pools = list(grouped(rivals, lambda part: part.supplies).values())
     if prod(map(len, pools)) <= _MOST_COMBINATIONS:
         choices = [set(choice) for choice in product(*pools)]
     else:  # each rival is tried, as far as the limit goes, though not with every other

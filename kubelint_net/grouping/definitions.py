@@ -8,6 +8,7 @@ from kubelint_net.model.layout import Member
 from kubelint_net.model.part import Part, Scope
 from kubelint_net.model.paths import without_machine
 from kubelint_net.model.realms import environments, side_folder
+from kubelint_net.model.sorting import grouped
 
 
 def merge_definitions(definitions: list[Part]) -> list[list[Member]]:
@@ -23,9 +24,7 @@ def merge_definitions(definitions: list[Part]) -> list[list[Member]]:
 
 
 def _named(definitions: list[Part]) -> Iterator[tuple[Part, Part, str]]:
-    by_path: dict[str, list[Part]] = {}
-    for part in definitions:
-        by_path.setdefault(part.path, []).append(part)
+    by_path = grouped(definitions, lambda part: part.path)
     for part in definitions:
         named = [other for path in part.names - {part.path} for other in by_path.get(path, ())]
         if len(named) == 1:  # several are alternatives

@@ -11,6 +11,7 @@ from kubelint_net.model.cluster import Cluster
 from kubelint_net.model.facts.base import Fact
 from kubelint_net.model.layout import Group, Layout, Member
 from kubelint_net.model.part import Part
+from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Problem, Severity
 
 _SERVES_SEVERAL = "several clusters use this file, and each may need its own copy"
@@ -127,10 +128,8 @@ def _identity(problem: Problem) -> Hashable:
 
 def _merged(verdicts: list[Verdict]) -> list[Verdict]:
     """A line that is wrong for several clusters is one finding, with the sides of each."""
-    by_place: dict[Hashable, list[Verdict]] = {}
-    for verdict in {(_identity(v.problem), v.cluster): v for v in verdicts}.values():
-        place = (verdict.problem.rule, verdict.problem.at)
-        by_place.setdefault(place, []).append(verdict)
+    distinct = {(_identity(v.problem), v.cluster): v for v in verdicts}.values()
+    by_place = grouped(distinct, lambda verdict: (verdict.problem.rule, verdict.problem.at))
     merged: list[Verdict] = []
     for same_place in by_place.values():
         first, *others = [v for v in same_place if v.cluster == same_place[0].cluster]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from kubelint_net.model.cluster_map import Entry
+from kubelint_net.model.sorting import grouped
 from kubelint_net.report.style import Style, cells, counted
 
 _MOST_ROWS = 12
@@ -53,9 +54,7 @@ def _owner(entry: Entry) -> str:
 
 def _files(members: list[Entry], verbose: bool) -> list[_Row]:
     """Many files of one folder, there for one reason, take one row."""
-    alike: dict[tuple[str, str], list[_Row]] = {}
-    for row in map(_member, members):
-        alike.setdefault((row[0].rpartition("/")[0], row[1]), []).append(row)
+    alike = grouped(map(_member, members), lambda row: (row[0].rpartition("/")[0], row[1]))
     return [
         row
         for (folder, reason), rows in alike.items()

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from kubelint_net.model.violation import MalformedError
-from kubelint_net.syntax.limits import MAX_VALUES, LimitError
+from kubelint_net.syntax.limits import MAX_VALUES, too_deep, too_many_values
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
 from kubelint_net.syntax.typography import find_typography
@@ -44,10 +44,10 @@ class _Parser:
 
     def value(self, depth: int) -> Node:
         if depth >= MAX_DEPTH:
-            raise LimitError(self.here(), f"values are nested more than {MAX_DEPTH} deep")
+            raise too_deep(self.here())
         self.values += 1
         if self.values > MAX_VALUES:
-            raise LimitError(self.here(), f"it holds more than {MAX_VALUES:,} values")
+            raise too_many_values(self.here())
         if self.token == "{":
             mapping = Mapping(self.document, self.start)
             for _ in self.members("}"):

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.tree import MAX_DEPTH
 
 T = TypeVar("T")
 MAX_VALUES = 500_000  # in one YAML or JSON document
@@ -58,3 +59,11 @@ class ParsingTime:
 
 def too_slow(whole: Text) -> LimitError:
     return LimitError(whole[:1], f"it takes more than {MAX_PARSING_SECONDS} seconds to parse")
+
+
+def too_deep(place: Text) -> LimitError:
+    return LimitError(place, f"values are nested more than {MAX_DEPTH} deep")
+
+
+def too_many_values(place: Text) -> LimitError:
+    return LimitError(place, f"it holds more than {MAX_VALUES:,} values")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from kubelint_net.model.sorting import grouped
+
 _MOST_CHARACTERS_KEPT = 2_000_000
 
 
@@ -12,9 +14,7 @@ class MarkerSearch:
 
     def __init__(self, markers: Iterable[str]) -> None:
         # A marker with a blank in it is looked for where its longest word is found.
-        self._by_word: dict[str, list[str]] = {}
-        for marker in markers:
-            self._by_word.setdefault(max(marker.split(), key=len), []).append(marker)
+        self._by_word = grouped(markers, lambda marker: max(marker.split(), key=len))
         self._learnt: tuple[set[str], dict[str, list[str]]] = set(), {}
         self._characters = 0
 

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from kubelint_net.model.violation import MalformedError
-from kubelint_net.syntax.limits import MAX_VALUES, LimitError
+from kubelint_net.syntax.limits import MAX_VALUES, LimitError, too_deep, too_many_values
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
 
@@ -82,7 +82,7 @@ class _Builder:
                 node = step(self, event)
                 self.values += node is not None
                 if self.values > MAX_VALUES:
-                    raise LimitError(self._span(event), f"it holds more than {MAX_VALUES:,} values")
+                    raise too_many_values(self._span(event))
                 if node is not None and self.open:
                     self.open[-1][1].append(node)
                 elif node is not None:
@@ -100,8 +100,7 @@ class _Builder:
 
     def start(self, event: Any) -> None:
         if len(self.open) >= MAX_DEPTH:
-            message = f"values are nested more than {MAX_DEPTH} deep"
-            raise LimitError(self._span(event), message)
+            raise too_deep(self._span(event))
         kind = Mapping if isinstance(event, events.MappingStartEvent) else Sequence
         self.open.append(
             (kind(self.document, event.start_mark.index, _tag(event)), [], event.anchor)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import stat
 from collections.abc import Callable, Mapping
@@ -32,7 +33,10 @@ class Disk:
         self.unsaved = unsaved
 
     def with_unsaved(self, more: Unsaved) -> Disk:
-        return Disk({**self.unsaved, **more})
+        """The two share whatever else this one holds."""
+        other = copy.copy(self)
+        other.unsaved = {**self.unsaved, **more}
+        return other
 
     def listing(self, root: str, *, tracked_only: bool) -> list[str]:
         return list_files(root, tracked_only=tracked_only)

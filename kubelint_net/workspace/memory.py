@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import os
 import time
 from collections.abc import Callable
@@ -19,10 +18,10 @@ class _Known:
 
     __slots__ = ("file", "is_unwanted", "location", "real", "stamp")
 
-    def __init__(self, location: str, stamp: object = None) -> None:
+    def __init__(self, location: str) -> None:
         self.location = location
         self.real = os.path.realpath(location)
-        self.stamp = stamp
+        self.stamp: object = None
         self.file: File | None = None
         self.is_unwanted = False
 
@@ -34,11 +33,6 @@ class RememberingDisk(Disk):
         super().__init__(unsaved)
         self._listings: dict[tuple[str, bool], list[str]] = {}
         self._known: dict[tuple[str, str], _Known] = {}
-
-    def with_unsaved(self, more: Unsaved) -> Disk:
-        sharing = copy.copy(self)
-        sharing.unsaved = {**self.unsaved, **more}
-        return sharing
 
     def list_again(self) -> None:
         self._listings.clear()

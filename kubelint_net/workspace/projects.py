@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kubelint_net.model import paths as project_paths
 from kubelint_net.model.errors import UsageError
 from kubelint_net.workspace.disk import Disk
 from kubelint_net.workspace.listing import upwards, walk
@@ -21,9 +22,7 @@ class Project(NamedTuple):
     selected: frozenset[str]
 
     def selects(self, path: str) -> bool:
-        while path and path not in self.selected:
-            path = path.rpartition("/")[0]
-        return path in self.selected
+        return not self.selected.isdisjoint(project_paths.upwards(path))
 
     def whole(self) -> Project:
         return self._replace(selected=frozenset({""}))

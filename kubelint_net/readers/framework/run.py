@@ -9,11 +9,11 @@ from kubelint_net.model.errors import describe_bug
 from kubelint_net.model.facts.base import Unknown
 from kubelint_net.model.location import Location
 from kubelint_net.model.part import Part
-from kubelint_net.model.violation import problem
 from kubelint_net.readers.framework.formats import Format, format_by_name, format_of
 from kubelint_net.readers.framework.matching import is_wanted, turns_for
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.registry import READERS
+from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Source
 from kubelint_net.workspace.disk import UnreadableError
 from kubelint_net.workspace.file import File
@@ -97,8 +97,7 @@ def _refuse(path: str, error: UnreadableError, reading: Reading) -> None:
         ):
             reading.reader = reader
             message = f"this {reader.tool} file cannot be read: {error}"
-            advice = "mend the file, or add it to `exclude` in the settings"
-            reading.give_up(head, problem("unreadable-file", Location(path), message, advice))
+            reading.give_up(head, LimitError(head.text[:0], message).problem)
             return
     if is_data or "\0" not in error.head:
         reading.skipped[path] = str(error)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.readers.framework.documents import documents
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.machines.keys import keys_of_path, read_interface
@@ -11,11 +9,10 @@ from kubelint_net.workspace.file import File
 
 _KEY = r"""(?:network|ethernets)["']?[ \t]*:"""
 _DEVICES = ("ethernets", "bonds", "bridges", "vlans", "wifis")
-_NEVER_OURS = re.compile("(?!)")  # a broken one may be any machine's
 
 
 def read(file: File, reading: Reading) -> None:
-    for document in documents(file, reading, _KEY, _NEVER_OURS):
+    for document in documents(file, reading, _KEY, ours=None):  # a broken one may be any machine's
         if "network" not in document and "ethernets" not in document:
             continue
         network = document["network"] or document

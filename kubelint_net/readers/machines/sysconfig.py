@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from kubelint_net.model.facts.base import Topic, Unknown
+from kubelint_net.model.sorting import grouped
 from kubelint_net.readers import components
 from kubelint_net.readers.components import Component
 from kubelint_net.readers.components.dialect import kubernetes_dialect
@@ -148,12 +149,12 @@ def conventional_flags(
 ) -> Flags:
     """The command line that the package's own unit would build."""
     variables = list(environment.variables.values())
-    holding_flags = [each for each in variables if _holds_flags(convention, each)]
+    by_kind = grouped(variables, lambda each: _holds_flags(convention, each))
+    holding_flags, others = by_kind.get(True, []), by_kind.get(False, [])
     # The catch-all variable comes last on the command line, so its flags win.
     holding_flags.sort(key=lambda each: each.name.value.endswith(("ARGS", "OPTS", "OPTIONS")))
     runs = [split_words(variable.value) for variable in holding_flags]
     flags = convention.component.parse(runs, anchor or (holding_flags or variables)[-1].name)
-    others = [each for each in variables if not _holds_flags(convention, each)]
     flags.flags[:0] = value_flags(convention, others)
     flags.complete &= environment.complete
     return flags

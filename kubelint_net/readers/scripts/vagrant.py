@@ -8,7 +8,7 @@ from ipaddress import ip_network
 
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.machines import KUBELET, AddressChoice, MisleadingRoute
-from kubelint_net.model.facts.ranges import Range, Relation, Role
+from kubelint_net.model.facts.ranges import Role
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.formats import Format, format_by_name
 from kubelint_net.readers.framework.locating import locate
@@ -130,12 +130,4 @@ def _read_link(options: Text, constants: _Constants, out: Collector) -> None:
         network = ip_network(f"{prefix}0/{netmask or 24}", strict=False)
     except ValueError:
         return
-    out.add(
-        Range(
-            at=text.at,
-            role=Role.NODE,
-            network=network,
-            owner="Vagrant",
-            relation=Relation.INDEPENDENT,
-        )
-    )
+    out.network(text.at, Role.NODE, network, "Vagrant")

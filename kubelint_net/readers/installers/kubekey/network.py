@@ -11,7 +11,7 @@ from kubelint_net.readers.addons.flannel.backend import read_backend_type
 from kubelint_net.readers.components import apiserver, controller_manager, kubelet
 from kubelint_net.readers.components.configs import read_kubelet_config
 from kubelint_net.readers.framework.collector import Collector
-from kubelint_net.readers.installers.kubeadm.defaults import SERVICE_SIZES
+from kubelint_net.readers.installers.kubeadm.defaults import MOST_BLOCK_BITS, SERVICE_SIZES
 from kubelint_net.readers.installers.kubekey import defaults
 from kubelint_net.readers.installers.kubekey.defaults import TOOL
 from kubelint_net.readers.shared.installed_dns import (
@@ -101,7 +101,7 @@ def _read_blocks(kubernetes: Node, plugin: str, out: Collector) -> None:
                 version=version,
                 prefix=prefix,
                 owner=TOOL,
-                most_bits=16,
+                most_bits=MOST_BLOCK_BITS,
                 one_each=plugin not in defaults.OWN_IPAM,
             )
             out.add(blocks)

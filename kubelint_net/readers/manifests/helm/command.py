@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.manifests.helm.charts import chart_named, read_release
-from kubelint_net.readers.manifests.helm.layers import from_file, from_pairs
-from kubelint_net.readers.manifests.helm.values import Values
+from kubelint_net.readers.manifests.helm.layers import from_file, from_pairs, values_of
 from kubelint_net.syntax.flags import Dialect, parse_flags
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.file import File
@@ -37,8 +36,7 @@ def read_install(words: list[Text], file: File, reading: Reading) -> bool:
     ]
     pairs = (item for text in flags.all("set") for item in text.find_all(r"(?:\{[^}]*\}|[^,])+"))
     layers += from_pairs(pair.partition("=") for pair in pairs)
-    known = [layer for layer in layers if layer is not None]
     is_hidden = is_cli or any(name in flags for name in _HIDING)  # Cilium's detects the platform
-    complete = flags.complete and len(known) == len(layers) and not is_hidden
-    read_release(Values(chart_named(name.value), known, name, complete), out)
+    complete = flags.complete and not is_hidden
+    read_release(values_of(chart_named(name.value), layers, name, complete=complete), out)
     return True

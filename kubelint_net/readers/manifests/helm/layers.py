@@ -9,7 +9,7 @@ from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.documents import parse_data, substituted
 from kubelint_net.readers.framework.locating import locate
 from kubelint_net.readers.framework.reading import Reading
-from kubelint_net.readers.manifests.helm.values import dotted
+from kubelint_net.readers.manifests.helm.values import Values, dotted
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
@@ -35,3 +35,8 @@ def from_file(name: str, origin: File, out: Collector, reading: Reading) -> Laye
 
 def from_pairs(pairs: Iterator[tuple[Text | None, Text | None]]) -> Layers:
     return [dotted(name, value) for name, value in pairs if name and value]
+
+
+def values_of(chart: str, layers: Layers, anchor: Text, *, complete: bool = True) -> Values:
+    known = [layer for layer in layers if layer is not None]
+    return Values(chart, known, anchor, complete and len(known) == len(layers))

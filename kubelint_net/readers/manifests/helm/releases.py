@@ -9,8 +9,13 @@ from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.documents import group_of, objects
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.manifests.helm.charts import chart_named, read_release
-from kubelint_net.readers.manifests.helm.layers import Layers, from_file, from_pairs, parsed
-from kubelint_net.readers.manifests.helm.values import Values
+from kubelint_net.readers.manifests.helm.layers import (
+    Layers,
+    from_file,
+    from_pairs,
+    parsed,
+    values_of,
+)
 from kubelint_net.syntax.tree import Node
 from kubelint_net.workspace.file import File
 
@@ -42,8 +47,7 @@ def read(file: File, reading: Reading) -> None:
 
 
 def _finish(name: Node, layers: Layers, out: Collector) -> None:
-    known = [layer for layer in layers if layer is not None]
-    read_release(Values(chart_named(name.string), known, name.span, len(known) == len(layers)), out)
+    read_release(values_of(chart_named(name.string), layers, name.span), out)
 
 
 def _flux(spec: Node, file: File, out: Collector, reading: Reading) -> Layers:

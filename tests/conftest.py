@@ -4,9 +4,8 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from typer.testing import CliRunner
 
-from kubelint_net.cli.app import app
+from tests.command import invoke
 
 
 @dataclass
@@ -25,7 +24,7 @@ class Project:
         return self
 
     def run(self, *arguments):
-        result = CliRunner().invoke(app, list(arguments), catch_exceptions=False)
+        result = invoke(*arguments)
         assert "Please report it" not in result.stderr, result.stderr
         return result
 

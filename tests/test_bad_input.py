@@ -9,11 +9,10 @@ import sys
 import time
 
 import pytest
-from typer.testing import CliRunner
 
 from kubelint_net.cli import terminal
-from kubelint_net.cli.app import app
 from kubelint_net.policy.registry import policies
+from tests.command import invoke
 
 KUBEADM = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\n"
 HOSTS = "[kube_control_plane]\nn1\n[kube_node]\nn1\n[etcd]\nn1\n"
@@ -150,7 +149,7 @@ def test_a_bug_in_one_reader_names_the_file_and_keeps_the_other_findings(project
 
     monkeypatch.setattr("kubelint_net.readers.installers.kind.read", broken)
     project.write({"kind.yaml": "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\n"} | OTHER)
-    checked, mapped = (CliRunner().invoke(app, [command]) for command in ("check", "map"))
+    checked, mapped = (invoke(command) for command in ("check", "map"))
     assert "cidr-overlap" in checked.stdout
     for result in (checked, mapped):
         assert result.exit_code == 2

@@ -1,16 +1,19 @@
+from __future__ import annotations
+
 import gc
-from typing import Annotated
+from argparse import SUPPRESS, ArgumentParser
 
-import typer
+from kubelint_net.cli.options import add_switch
+from kubelint_net.lsp.server import server
 
 
-def lsp(
-    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = False,  # some clients add it
-) -> None:
-    """Run the language server on standard input and output."""
-    from kubelint_net.lsp.server import server
+def declare(parser: ArgumentParser) -> None:
+    add_switch(parser, "--stdio", SUPPRESS)  # some clients add it
 
+
+def run(*, stdio: bool) -> int:
     # Unlike one run, a server drops a file's tree at every edit, and only a collection frees it.
     gc.freeze()
     gc.set_threshold(700)
     server.start_io()
+    return 0

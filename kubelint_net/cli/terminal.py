@@ -8,12 +8,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import typer
-
 from kubelint_net.model.errors import UsageError, bug_message
 from kubelint_net.report.style import Style, printable
 
-FINDINGS, CANNOT_RUN = 1, 2
+FINDINGS, CANNOT_RUN, INTERRUPTED = 1, 2, 130
 _PATIENCE = 2  # seconds
 
 
@@ -89,12 +87,3 @@ def progress(doing: str) -> Iterator[None]:
     finally:
         done.set()
         counter.join()
-
-
-@contextmanager
-def usage_errors() -> Iterator[None]:
-    try:
-        yield
-    except UsageError as error:
-        tell(f"error: {error}")
-        raise typer.Exit(CANNOT_RUN) from None

@@ -3,9 +3,8 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import fromstring
 
 import pytest
-from typer.testing import CliRunner
 
-from kubelint_net.cli.app import app
+from tests.command import invoke
 from tests.samples import (
     apiserver,
     dns_service,
@@ -27,8 +26,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def report(project, name, *arguments):
-    """In colour, the runner leaves terminal escapes in the output."""
-    return CliRunner().invoke(app, ["check", "--format", name, *arguments], color=True).stdout
+    return invoke("check", "--format", name, *arguments).stdout
 
 
 def results(project):
@@ -185,7 +183,7 @@ def test_stdin_is_judged_in_place_of_the_file(project, saved, unsaved, expected)
 
     project.write(saved | {".kubelint-net.yaml": "{}\n"})
     before, ((path, text),) = disk(), unsaved.items()
-    result = CliRunner().invoke(app, ["check", "--format", "json", "--stdin-filename", path], text)
+    result = invoke("check", "--format", "json", "--stdin-filename", path, stdin=text)
     assert [finding["rule"] for finding in json.loads(result.stdout)["findings"]] == expected
     assert (result.exit_code, disk()) == (len(expected), before)
 

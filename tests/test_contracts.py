@@ -1,9 +1,13 @@
 """What keeps carriers and tools apart, so that any of the one works with any of the other."""
 
+import gc
+import importlib
+import pkgutil
 import re
 from pathlib import Path
 
 import kubelint_net
+from kubelint_net.model.pattern import Pattern
 
 PACKAGE = Path(kubelint_net.__file__).parent
 TOOLS = (
@@ -45,3 +49,12 @@ def test_what_all_layers_share_has_one_meaning_for_a_name():
     shared = ("model", "artifacts", "syntax", "workspace")
     names = [name for folder in shared for _, name in matches(folder, r"(?m)^class ([A-Z]\w*)")]
     assert sorted(names) == sorted(set(names))
+
+
+def test_every_pattern_compiles():
+    """An import does not show it, since they are compiled on first use."""
+    for module in pkgutil.walk_packages(kubelint_net.__path__, "kubelint_net."):
+        if not module.name.endswith("__main__"):
+            importlib.import_module(module.name)
+    patterns = [each for each in gc.get_objects() if type(each) is Pattern]
+    assert len([re.compile(each.pattern, each.flags) for each in patterns]) > 100

@@ -7,6 +7,7 @@ from enum import Flag, auto
 from functools import lru_cache
 
 from kubelint_net.artifacts.file import File, plain_name
+from kubelint_net.model.pattern import Pattern
 
 
 class Format(Flag):
@@ -53,7 +54,7 @@ _BY_NAME = {
     "makejinja.toml": Format.MAKEJINJA,
     "vagrantfile": Format.VAGRANTFILE,
 }
-_OTHER_NAME = re.compile(r"readme|license|changelog|dockerfile|.+\.(?:bak|backup|orig)[-._]?\d")
+_OTHER_NAME = Pattern(r"readme|license|changelog|dockerfile|.+\.(?:bak|backup|orig)[-._]?\d")
 _BY_SUFFIX = {suffix: kind for kind, names in _SUFFIXES.items() for suffix in names.split()}
 
 

@@ -10,14 +10,15 @@ from math import prod
 from string import ascii_letters
 
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError, Problem
 from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar
 
 MAX_HOSTS_IN_RANGE = 20_000  # Kubernetes supports 5,000 nodes
-_RANGE = re.compile(r"\[([0-9]{0,18}|[a-zA-Z]):([0-9]{1,18}|[a-zA-Z])(?::([1-9][0-9]{0,9}))?\]")
-_WITH_PORT = re.compile(
+_RANGE = Pattern(r"\[([0-9]{0,18}|[a-zA-Z]):([0-9]{1,18}|[a-zA-Z])(?::([1-9][0-9]{0,9}))?\]")
+_WITH_PORT = Pattern(
     r"(?:\[([0-9a-fA-F:]*::?[0-9a-fA-F:]*:[0-9a-fA-F]*)\]|((?:[^:\[]|\[[^\]]*\])+)):([0-9]+)"
 )
 

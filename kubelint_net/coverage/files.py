@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File, plain_name
 from kubelint_net.artifacts.formats import Format, format_by_name
 from kubelint_net.coverage.mentions import addresses_in
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 
 # By suffix, the languages that no reader takes. Most programs have nothing to do with a cluster.
@@ -30,7 +29,7 @@ _LANGUAGES = _PROGRAMS | {
     "toml": "TOML",
     "hcl": "HCL outside a Terraform module",
 }
-_TEST = re.compile(r"(?:^|/)test_[^/]*$|(?:[._](?:test|spec|min|pb)|Tests?)\.\w+$")
+_TEST = Pattern(r"(?:^|/)test_[^/]*$|(?:[._](?:test|spec|min|pb)|Tests?)\.\w+$")
 
 
 def _suffix(path: str) -> str:

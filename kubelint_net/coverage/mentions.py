@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 # Both start with a literal, which makes the search of a whole project quick.
-_IPV4_TAIL = re.compile(r"\.\d{1,4}\.\d{1,4}(?:\.\d{1,4}(?:/\d{1,3})?|/\d{1,3})(?![\w]|\.\w)")
-_IPV6_TAIL = re.compile(r"::[0-9a-fA-F:]{0,39}(?:/\d{1,3})?(?![\w:.])")
-_IPV4_HEAD = re.compile(r"(?<![\w.])\d{1,4}$")
-_IPV6_HEAD = re.compile(
+_IPV4_TAIL = Pattern(r"\.\d{1,4}\.\d{1,4}(?:\.\d{1,4}(?:/\d{1,3})?|/\d{1,3})(?![\w]|\.\w)")
+_IPV6_TAIL = Pattern(r"::[0-9a-fA-F:]{0,39}(?:/\d{1,3})?(?![\w:.])")
+_IPV4_HEAD = Pattern(r"(?<![\w.])\d{1,4}$")
+_IPV6_HEAD = Pattern(
     r"(?<![\w:])(?:[fF][cdCD]|[23][0-9a-fA-F])[0-9a-fA-F]{2}(?::[0-9a-fA-F]{1,4})*$"
 )
-_DASH = re.compile(r" ?- ?")
+_DASH = Pattern(r" ?- ?")
 _LONGEST_HEAD = 40
 
 
@@ -32,7 +32,7 @@ def addresses_in(text: Text) -> list[Text]:
     return [text[start:end] for start, end in spans]
 
 
-def _spans(content: str, head: re.Pattern[str], tail: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+def _spans(content: str, head: Pattern, tail: Pattern) -> Iterator[tuple[int, int]]:
     for end in tail.finditer(content):
         if start := head.search(content, max(end.start() - _LONGEST_HEAD, 0), end.start()):
             yield start.start(), end.end()

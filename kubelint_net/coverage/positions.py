@@ -13,18 +13,19 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from kubelint_net.model.location import Location
+from kubelint_net.model.pattern import Pattern
 
-_TOKEN = re.compile(
+_TOKEN = Pattern(
     r"""(?<![\w.$/-])(?:--?(?P<flag>[A-Za-z][\w-]*+)(?:=|\s+(?=["']?\d))"""
     r"""|(?P<key>[A-Za-z_][\w./-]*+)\\?["'\]]{0,2}\s*+(?:=>|[:?+|]{0,2}=(?!=)|:(?![:/\w])))"""
     r"|(?P<open>[{\[(])|(?P<close>[}\])])"
 )
-_COMMENT = re.compile(r"^\s*(?:#|//|;|/?\*|\{#|<!--|-- )|\s(?:#|//)(?![{!])")
-_SECTION = re.compile(r"\[+([\w.:\"' -]+)\]+\s*(?:[#;].*)?$|---")
-_TITLE = re.compile(r"""[\s-]*"?(?:name|hostname|role|key|range_name)"?\s*[:=]\s*["']?([\w./-]+)""")
+_COMMENT = Pattern(r"^\s*(?:#|//|;|/?\*|\{#|<!--|-- )|\s(?:#|//)(?![{!])")
+_SECTION = Pattern(r"\[+([\w.:\"' -]+)\]+\s*(?:[#;].*)?$|---")
+_TITLE = Pattern(r"""[\s-]*"?(?:name|hostname|role|key|range_name)"?\s*[:=]\s*["']?([\w./-]+)""")
 # As in a hosts file or an inventory, where the name follows the address.
-_HOST_LINE = re.compile(r"\s*\S+\s+(?:hostname=)?([A-Za-z][\w.-]*+)(?!=)")
-_KIND = re.compile(r"""kind:\s*["']?(\w+)""")
+_HOST_LINE = Pattern(r"\s*\S+\s+(?:hostname=)?([A-Za-z][\w.-]*+)(?!=)")
+_KIND = Pattern(r"""kind:\s*["']?(\w+)""")
 _KEYWORDS = frozenset(("variable", "resource", "export", "do", "then", "in", "local", "const"))
 # They hold a value for the name above or beside them.
 _HOLDERS = ("default", "value")

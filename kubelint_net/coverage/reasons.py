@@ -10,9 +10,10 @@ from kubelint_net.coverage.files import language_of
 from kubelint_net.coverage.suspects import Suspect
 from kubelint_net.model.facts.base import Topic, Unknown
 from kubelint_net.model.part import Part
+from kubelint_net.model.pattern import Pattern
 
 _CARRIERS = Format.SCRIPT | Format.MAKEFILE | Format.VAGRANTFILE
-_HOST_LINE = re.compile(r"\s*[\d.]+\s+[A-Za-z][\w.-]*(?:\s|$)")
+_HOST_LINE = Pattern(r"\s*[\d.]+\s+[A-Za-z][\w.-]*(?:\s|$)")
 
 
 class Reasons:

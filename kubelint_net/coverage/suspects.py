@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,17 +13,18 @@ from kubelint_net.coverage.used import Used
 from kubelint_net.coverage.vocabulary import Guess, guess
 from kubelint_net.model.coverage import Meaning
 from kubelint_net.model.part import Part
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import holds_several, side_folder
 from kubelint_net.syntax.text import Text
 
-_KUBERNETES = re.compile(r"(?i)kube|k[038]s|(?<![a-z])(?:eks|gke|aks|rke2?|talos|okd)(?![a-z])")
+_KUBERNETES = Pattern(r"(?i)kube|k[038]s|(?<![a-z])(?:eks|gke|aks|rke2?|talos|okd)(?![a-z])")
 # Wildcards, loopback, link-local and netmasks, and the blocks that documentation uses.
-_NO_NETWORK = re.compile(
+_NO_NETWORK = Pattern(
     r"0\.|127\.|169\.254\.|2[2-5]\d\.|192\.0\.2\.|198\.51\.100\.|203\.0\.113\.|1\.2\.3\.4|(?i:2001:db8)"
 )
-_INTERNAL = re.compile(r"10\.|172\.(?:1[6-9]|2\d|3[01])\.|192\.168\.|100\.|198\.1[89]\.|(?i:f[cd])")
+_INTERNAL = Pattern(r"10\.|172\.(?:1[6-9]|2\d|3[01])\.|192\.168\.|100\.|198\.1[89]\.|(?i:f[cd])")
 _WHOLE_BLOCKS = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
-_CLUSTER_KINDS = re.compile(
+_CLUSTER_KINDS = Pattern(
     r"Cluster(?!Role|Issuer|Secret|Policy)|Config(?!Map)|Machine|Node|Pool|Plane"
 )
 _OWN_RANGES = (Meaning.POD, Meaning.SERVICE, Meaning.DNS, Meaning.LB_POOL)

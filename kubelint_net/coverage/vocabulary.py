@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from kubelint_net.coverage.positions import Position
 from kubelint_net.model.coverage import Meaning
+from kubelint_net.model.pattern import Pattern
 
 
-def _any(words: str) -> re.Pattern[str]:
+def _any(words: str) -> Pattern:
     """Whole words, where `_` stands for a blank that may be missing."""
-    return re.compile(rf"\b(?:{'|'.join(words.split()).replace('_', ' ?')})\b")
+    return Pattern(rf"\b(?:{'|'.join(words.split()).replace('_', ' ?')})\b")
 
 
 _RANGE = "(?:ip_)?(?:cidr|subnet|net|network|nw|range|addresses|prefix)(?:e?s)?"

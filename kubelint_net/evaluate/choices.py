@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, TypeAlias
 
 from kubelint_net.evaluate.values import Value, is_gap, same
 from kubelint_net.model.branches import Branch, clash
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text
 
 Guard = tuple[Branch, ...]
 _MOST_VARIANTS, _MOST_FORKS, _MOST_PLAIN_FORKS = 8, 3, 30
-_ADDRESS = re.compile(r"\d\.\d+\.\d+\.|\b[0-9a-fA-F]{3,4}:[0-9a-fA-F:]*:(?![g-z])")
+_ADDRESS = Pattern(r"\d\.\d+\.\d+\.|\b[0-9a-fA-F]{3,4}:[0-9a-fA-F:]*:(?![g-z])")
 
 
 class Choice(NamedTuple):

@@ -6,13 +6,14 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import did_you_mean
 from kubelint_net.syntax.gaps import Undefined, Withheld
 from kubelint_net.syntax.limits import Allowance
 from kubelint_net.syntax.text import Gap, Text
 
-_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{(\w+)((?:[^{}\n]|\{\w+\}){0,500}+)\}")
-_VARIABLE = re.compile(
+_REFERENCE = Pattern(r"\$\$(?=\{)|\$\{(\w+)((?:[^{}\n]|\{\w+\}){0,500}+)\}")
+_VARIABLE = Pattern(
     r"(?<!\$)\$(?:\{(\w+)(?::?[=?-][^}\n]{0,200})?\}|(\w+))"
     r"|\{\{-? *(?:\.Env)?\.?(\w[\w.]*) *(?:\| *quote *)?-?\}\}"
 )

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from kubelint_net.evaluate.budget import Budget
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Mapping, Node, Scalar, Sequence
 
-JSON_LITERAL = re.compile(r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
-_YAML_LITERAL = re.compile(r"(?i)true|false|yes|no|on|off|null|~|[-+]?[0-9]+(?:\.[0-9]*)?|0x\w+")
-_PLAIN = re.compile(rf"(?:[\w/$.{HOLE}]|-\S)(?:[^\s:]|:(?=\S)| (?=[^\s#]))*+")
+JSON_LITERAL = Pattern(r"true|false|null|-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
+_YAML_LITERAL = Pattern(r"(?i)true|false|yes|no|on|off|null|~|[-+]?[0-9]+(?:\.[0-9]*)?|0x\w+")
+_PLAIN = Pattern(rf"(?:[\w/$.{HOLE}]|-\S)(?:[^\s:]|:(?=\S)| (?=[^\s#]))*+")
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ import re
 from itertools import takewhile
 
 from kubelint_net.artifacts.unit import UnitEnvironment
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import problem
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.words import split_words
 
-REFERENCE = re.compile(r"\$\{?([A-Za-z_]\w*)")
+REFERENCE = Pattern(r"\$\{?([A-Za-z_]\w*)")
 
 
 def expand_line(line: Text, environment: UnitEnvironment) -> list[list[Text]]:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
 from collections.abc import Sequence as Steps
 
 from kubelint_net.evaluate.budget import Budget
 from kubelint_net.evaluate.structures import Key
 from kubelint_net.evaluate.values import Value, as_text
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Document, Mapping, Node, Scalar, Sequence
 
-_ADDRESS = re.compile(r"\d\.\d+\.\d|::")
+_ADDRESS = Pattern(r"\d\.\d+\.\d|::")
 
 
 def absent(place: Text) -> Node:

@@ -6,6 +6,7 @@ import re
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.unit import Environment, Variable
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import Problem, problem
 from kubelint_net.syntax.env_quoting import (
     quoting_problem,
@@ -18,8 +19,8 @@ from kubelint_net.syntax.templates import mask_templates
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Document
 
-_NAME = re.compile(r"(export\s+)?([A-Za-z_]\w*)", re.ASCII)
-_NOT_AN_ENV_FILE = re.compile(
+_NAME = Pattern(r"(export\s+)?([A-Za-z_]\w*)", re.ASCII)
+_NOT_AN_ENV_FILE = Pattern(
     r"(?m)^(?:\[(?:Unit|Service|Install)\]|apiVersion:|#cloud-config|#!|FROM |[\w.%-]+:(?: |$))"
     r"|^[^#\n]*<<-? ?[\"']?[A-Z]{3}|^```|^\[\w+@"
 )

@@ -15,10 +15,11 @@ from kubelint_net.expand.disks import Version
 from kubelint_net.expand.entries import callers_first, leads_to_tool
 from kubelint_net.expand.run import Run
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.syntax.text import Text
 
-_ADDRESS = re.compile(r"\b\d{1,3}(?:\.\d{1,3}){3}(?:/\d+)?|\b[\da-f]{1,4}:[\da-f:]*:[\da-f/]*")
+_ADDRESS = Pattern(r"\b\d{1,3}(?:\.\d{1,3}){3}(?:/\d+)?|\b[\da-f]{1,4}:[\da-f:]*:[\da-f/]*")
 
 
 def leading_to_tools(

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Callable
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.branches import clash
 from kubelint_net.model.paths import machine, shared_depth, upwards
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import environments, side_folder
 from kubelint_net.syntax.text import HOLE
 from kubelint_net.workspace.workspace import Workspace
 
 # With no folder, the path may as well be one in somebody else's repository.
-_PUBLISHED = re.compile(r"https://raw\.githubusercontent\.com/(?:[^/]+/){3}(.+/.+\.ya?ml)")
+_PUBLISHED = Pattern(r"https://raw\.githubusercontent\.com/(?:[^/]+/){3}(.+/.+\.ya?ml)")
 
 
 def published_path(url: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -10,6 +9,7 @@ from functools import partial
 from kubelint_net.artifacts.file import File
 from kubelint_net.evaluate.placeholders import substituted
 from kubelint_net.expand.run import Run
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import decoded, parse_data, split_documents
 from kubelint_net.syntax.limits import ParsingBudget
@@ -18,7 +18,7 @@ from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
 _KINDS = ("ConfigMap", "Secret")
-_KIND = re.compile(r"kind\W{1,80}?(?:[&!][\w-]++\W{1,80}?)?(?:ConfigMap|Secret)\b")
+_KIND = Pattern(r"kind\W{1,80}?(?:[&!][\w-]++\W{1,80}?)?(?:ConfigMap|Secret)\b")
 _BASE64 = r"""(?m):[ \t]+["']?([A-Za-z0-9+/]{40,}+={0,2})["']?[ \t\r]*$"""
 
 

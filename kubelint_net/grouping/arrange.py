@@ -19,15 +19,14 @@ from kubelint_net.model.facts.nodes import ClusterNode
 from kubelint_net.model.layout import Declared, Group, Layout, Member, Tie
 from kubelint_net.model.part import POD_NETWORK, Extent, Part
 from kubelint_net.model.paths import home, machine, upwards
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import environments, side_folder
 from kubelint_net.model.sorting import grouped
 
 _UNNAMED = "main"
 # Folders that are named for what they hold, and not for whose it is.
-_KIND_OF_FILE = re.compile(
-    r"inventory|inventories|(?:script|playbook|template|file|task|role)s|\..*"
-)
-_VARIABLES_FOLDER = re.compile(r"(?<![^/])(?:group|host)_vars/(?:.*/)?")
+_KIND_OF_FILE = Pattern(r"inventory|inventories|(?:script|playbook|template|file|task|role)s|\..*")
+_VARIABLES_FOLDER = Pattern(r"(?<![^/])(?:group|host)_vars/(?:.*/)?")
 
 
 def arrange(parts: list[Part], declared: Sequence[Declared], paths: Iterable[str]) -> Layout:

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 
 from kubelint_net.masking.lines import mask_value
+from kubelint_net.model.pattern import Pattern
 
 # Our own quotations, and those in a parser's message.
-_QUOTATION = re.compile(r"`([^`]*)`|(?<!\w)'([^'`]{2,})'(?!\w)")
+_QUOTATION = Pattern(r"`([^`]*)`|(?<!\w)'([^'`]{2,})'(?!\w)")
 
 
 def hidden_words(lines: Iterable[tuple[str, str]]) -> list[str]:

@@ -7,33 +7,32 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kubelint_net.masking.vocabulary import BEFORE_A_NAME, Holds, holds, is_key, is_name, is_plain
+from kubelint_net.model.pattern import Pattern
 
 _AS_ASCII = str.maketrans("–—‑‐−－＝：，．。／“”„＂‘’\u200b\ufeff", '------=:,../""""\'\'  ')
-_VARIABLE = re.compile(
+_VARIABLE = Pattern(
     r"\{\{[\w\s.|\[\]-]*\}\}|[$#]\{[\w.]+(?: ?[+-] ?\w{1,20})?\}|(?<!\w)\$[A-Z_][A-Z0-9_]*\b"
 )
 _FILLER = "\0"
-_GAP = re.compile(r"(?:[\s,;|&<>(){}\[\]]|\\(?![\"'])|[-#]+(?!\S))+")
-_KEY = re.compile(
+_GAP = Pattern(r"(?:[\s,;|&<>(){}\[\]]|\\(?![\"'])|[-#]+(?!\S))+")
+_KEY = Pattern(
     r"""(\\?["']|)(?P<name>[-:]{0,3}[A-Za-z_][\w./-]{0,100}\+?)\1"""
     r"""(?:(?P<colon>\s*:(?:\s+|$|(?=[\\"'\[{]))|(?<=["']):)|\s+[:?]?=>?\s*|=(?!=))"""
 )
-_FLAG = re.compile(r"""(?:-{2,3}[a-z][\w.-]*|-[a-z]+(?:-[a-z]+)+|-[a-zA-Z]{1,4})(?![^\s,"'\]])""")
+_FLAG = Pattern(r"""(?:-{2,3}[a-z][\w.-]*|-[a-z]+(?:-[a-z]+)+|-[a-zA-Z]{1,4})(?![^\s,"'\]])""")
 # An unclosed quote runs to the end of the line.
 _QUOTED = r"""\\"(?:(?!\\").)*(?:\\")?|"(?:[^"\\]|\\.?)*"?|'(?:[^']|'')*'?"""
-_WORD = re.compile(rf"(?:{_QUOTED})?(?:[^\s,\]}}]|,(?![\s\"']|$))*")
-_ASSIGNED = re.compile(rf"(?:{_QUOTED})?(?:[^\s,]|,(?![\s\"']|$))*")
-_OPENS_SETTINGS = re.compile(r"\s*(?:--[a-z]|[A-Z_]{3,}=|[{\[]\s*\\?[\"'{])|.*\s--[a-z]")
-_PIECE = re.compile(r"""[^\s,"'\\\[\]{}()]+""")
-_URL = re.compile(r"(?:[a-z][a-z0-9+]*://|(?=.*@))(?:.*@)?[\w.\0-]*(?::[\d\0]+)?(?P<rest>.*)")
-_PLAIN_PATH = re.compile(r"(?:/(?:[a-z._-]{0,16}|v?[\d.]{1,8}|\0+)(?=[/?;]|$))*")
-_LOGIN = re.compile(
-    r"""://((?:(?!://)[^\s"])+)@|(?<![^\s"'=])((?:(?!://)[^\s"'=])+)@(?=[\w\0\[])"""
-)
+_WORD = Pattern(rf"(?:{_QUOTED})?(?:[^\s,\]}}]|,(?![\s\"']|$))*")
+_ASSIGNED = Pattern(rf"(?:{_QUOTED})?(?:[^\s,]|,(?![\s\"']|$))*")
+_OPENS_SETTINGS = Pattern(r"\s*(?:--[a-z]|[A-Z_]{3,}=|[{\[]\s*\\?[\"'{])|.*\s--[a-z]")
+_PIECE = Pattern(r"""[^\s,"'\\\[\]{}()]+""")
+_URL = Pattern(r"(?:[a-z][a-z0-9+]*://|(?=.*@))(?:.*@)?[\w.\0-]*(?::[\d\0]+)?(?P<rest>.*)")
+_PLAIN_PATH = Pattern(r"(?:/(?:[a-z._-]{0,16}|v?[\d.]{1,8}|\0+)(?=[/?;]|$))*")
+_LOGIN = Pattern(r"""://((?:(?!://)[^\s"])+)@|(?<![^\s"'=])((?:(?!://)[^\s"'=])+)@(?=[\w\0\[])""")
 # An inventory's line starts with a host, and a hosts file's has only names after its address.
-_HOST_FIRST = re.compile(r"\s*[\w.\[\]:-]+(?=\s+(?:ansible_\w+|\w*(?:ip|name)|etcd_\w+)=)")
-_HOSTS_ENTRY = re.compile(r"\s*\d+(?:\.\d+){3}(?:[ \t]+[a-z][a-z0-9.-]*)+\s*$")
-_TERRAFORM_BLOCK = re.compile(r'(?:resource|data|module|variable)(?: +"[\w-]+"){1,2}(?= *\{)')
+_HOST_FIRST = Pattern(r"\s*[\w.\[\]:-]+(?=\s+(?:ansible_\w+|\w*(?:ip|name)|etcd_\w+)=)")
+_HOSTS_ENTRY = Pattern(r"\s*\d+(?:\.\d+){3}(?:[ \t]+[a-z][a-z0-9.-]*)+\s*$")
+_TERRAFORM_BLOCK = Pattern(r'(?:resource|data|module|variable)(?: +"[\w-]+"){1,2}(?= *\{)')
 _DEEPEST = 4
 
 
@@ -85,7 +84,7 @@ def _settings(line: str, at: int, end: int, bare: Holds, depth: int) -> Iterator
             at = value
 
 
-def _extent(pattern: re.Pattern[str], line: str, at: int, end: int) -> int:
+def _extent(pattern: Pattern, line: str, at: int, end: int) -> int:
     found = pattern.match(line, at, end)
     return found.end() if found else at
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from enum import Enum, auto
 
+from kubelint_net.model.pattern import Pattern
+
 
 class Holds(Enum):
     """What a key's name says of its value."""
@@ -34,7 +36,7 @@ _KEYS_OF_SETTINGS = _words("""
     option set tag
 """)
 _KEYS_OF_FILES = _words("file path dir")
-_SECRET_KEY = re.compile(r"pass|pwd|secret|token|credential|psk|\b(?:pw|pin)\b| key\b")
+_SECRET_KEY = Pattern(r"pass|pwd|secret|token|credential|psk|\b(?:pw|pin)\b| key\b")
 # Words of scripts and of configs that have no `key: value`. Some come before a name.
 BEFORE_A_NAME = _words("backend dev frontend interface listen server ssh vrrp_instance")
 _PLAIN_WORDS = BEFORE_A_NAME | _words("""
@@ -54,7 +56,7 @@ _PLAIN_WORDS = BEFORE_A_NAME | _words("""
 _HOST = r"[a-z0-9*.-]*\.(?:com|org|net|io|dev|local|lan|home|internal|example|test|svc|arpa)\.?"
 _NUMBERS = r"\d{1,5}(?:[.:/-]{1,2}\d{1,5})*[./]?"
 _IPV6 = r"(?=[^-]*:[^-]*:)(?:[0-9a-fA-F]{0,4}[:./-])+[0-9a-fA-F]{0,4}"
-_PLAIN = re.compile(
+_PLAIN = Pattern(
     rf"""
       v?{_NUMBERS} | :\d{{1,5}} | /\d{{1,3}} | {_IPV6} | {_HOST}(?::\d+|/[a-z0-9/-]+)?
     | (?:\.{{1,2}}|~|0|(?:\#!)?/(?:etc|usr|var|opt|run|root|home|tmp|srv|s?bin|dev|vagrant))
@@ -68,7 +70,7 @@ _PLAIN = re.compile(
     """,
     re.VERBOSE,
 )
-_NAME = re.compile(r"[\w.*/-]*(?::v?[\d.]+)?")
+_NAME = Pattern(r"[\w.*/-]*(?::v?[\d.]+)?")
 
 
 def holds(key: str) -> Holds:

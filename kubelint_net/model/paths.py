@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from kubelint_net.model.pattern import Pattern
+
 _SYSTEM_FOLDERS = frozenset(("etc", "usr", "lib", "opt", "var"))
-_MACHINE = re.compile(
+_MACHINE = Pattern(
     r"(?i)(?:(?<![a-z])|(?<=k8s)|(?<=kube))"
     r"(?:master|node|worker|minion|slave|control-?_?plane|controller|cp|server|srv|agent|etcd|host)"
     r"s?[-_]?(?:\d+|(?<=[-_])[a-f])?(?![a-z])|\d+(?:\.\d+){3}"
 )
-_CONTROL_PLANE = re.compile(r"(?i)(?:k8s-|kube-)?(?:master|control-?plane)s?")
+_CONTROL_PLANE = Pattern(r"(?i)(?:k8s-|kube-)?(?:master|control-?plane)s?")
 
 
 def folders(path: str) -> list[str]:

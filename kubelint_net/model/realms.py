@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 from itertools import pairwise
 
 from kubelint_net.model.paths import folders, words
+from kubelint_net.model.pattern import Pattern
 
-_SIDE = re.compile(
+_SIDE = Pattern(
     r"(?:example|sample|test|testdata|fixture|molecule|doc|contrib|vendor|deprecated|archived?"
     r"|old|legacy|backup|bak|e2e|thirdparty|party)s?"
 )
-_SIDE_FILE = re.compile(r"\.(?:example|sample|dist)(?:\.\w+)?$")
+_SIDE_FILE = Pattern(r"\.(?:example|sample|dist)(?:\.\w+)?$")
 PRODUCTION = "prod"
 _ENVIRONMENT_WORDS = {
     **dict.fromkeys(("prod", "production", "prd"), PRODUCTION),

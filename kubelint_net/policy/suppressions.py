@@ -10,6 +10,7 @@ from itertools import islice
 from kubelint_net.artifacts.file import File
 from kubelint_net.grouping.verdicts import Verdict
 from kubelint_net.model.location import Location
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.model.spelling import did_you_mean
 from kubelint_net.model.violation import problem
@@ -18,11 +19,11 @@ from kubelint_net.syntax.text import Text, quoted
 _MOST_COMMENTS = 10_000
 UNUSED = "unused-suppression"
 _LEADER = r"(?:\{?#|;|//|!)"
-_COMMENT = re.compile(
+_COMMENT = Pattern(
     rf"{_LEADER}{{1,200}}+[ \t]*kubelint-net:[ \t]*(ignore(-file)?(?:[ \t]*\[([^\]\n]*)\])?)"
 )
-_OPENS_BLOCK = re.compile(r"[:-]\s+[|>][-+0-9]*\s*(?:#.*)?$")
-_OPENS_QUOTE = re.compile(r'\s*\w+="[^"]*$')
+_OPENS_BLOCK = Pattern(r"[:-]\s+[|>][-+0-9]*\s*(?:#.*)?$")
+_OPENS_QUOTE = Pattern(r'\s*\w+="[^"]*$')
 
 
 @dataclass

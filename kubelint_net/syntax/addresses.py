@@ -15,13 +15,14 @@ from ipaddress import (
 )
 
 from kubelint_net.model.addresses import IP, HostPort, Network
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
 _LONGEST_NAME = 253
-_IPV4 = re.compile(r"\.".join(["([0-9]{1,3})"] * 4))
-_NAME = re.compile(r"(?i)[a-z0-9]([a-z0-9_-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9_-]*[a-z0-9])?)*\.?")
-_URL = re.compile(r"(?i)(?:([a-z][a-z0-9+.-]*)://)?(?:[^/@\s]*@)?([^/]*)(/.*)?", re.DOTALL)
-_HOST_PORT = re.compile(r"(?:\[([^\]]*)\]|([^:]*))(?::(.*))?", re.DOTALL)
+_IPV4 = Pattern(r"\.".join(["([0-9]{1,3})"] * 4))
+_NAME = Pattern(r"(?i)[a-z0-9]([a-z0-9_-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9_-]*[a-z0-9])?)*\.?")
+_URL = Pattern(r"(?i)(?:([a-z][a-z0-9+.-]*)://)?(?:[^/@\s]*@)?([^/]*)(/.*)?", re.DOTALL)
+_HOST_PORT = Pattern(r"(?:\[([^\]]*)\]|([^:]*))(?::(.*))?", re.DOTALL)
 
 
 def parse_ip(value: str) -> IP:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_TOKEN = re.compile(r'(?<!\S)[#!].*|\n|"[^"\n]*"|\{[$%][^}\n]{0,200}+\}\S*|[{}]|[^\s{}]+')
+_TOKEN = Pattern(r'(?<!\S)[#!].*|\n|"[^"\n]*"|\{[$%][^}\n]{0,200}+\}\S*|[{}]|[^\s{}]+')
 
 
 class BlockStatement(NamedTuple):

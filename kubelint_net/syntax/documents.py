@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.json import parse_json
 from kubelint_net.syntax.remembering import remembered
@@ -11,8 +10,8 @@ from kubelint_net.syntax.templates import mask_templates
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Document, Node
 
-_BEFORE_DOCUMENT = re.compile(r"\n(?=[-%])(?:%YAML .*\n)?(?=---(?:\s|$))")
-_LONE_GAP = re.compile(rf"(?m)^ *+{HOLE}++ *+$")
+_BEFORE_DOCUMENT = Pattern(r"\n(?=[-%])(?:%YAML .*\n)?(?=---(?:\s|$))")
+_LONE_GAP = Pattern(rf"(?m)^ *+{HOLE}++ *+$")
 
 
 @remembered

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import Problem, problem
 from kubelint_net.syntax.envfile import EnvAssignment, Segment
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.typography import find_typography
 
-_NEXT_ASSIGNMENT = re.compile(r"\n[ \t]*(?:export +)?([A-Z_][A-Z0-9_]*)=")
-_ENDS_IN_COMMENT = re.compile(r"\n[ \t]*#[^\n]*\Z")
-_TRAILING_COMMENT = re.compile(r"(?:^|(?<=[ \t]))#.*")
+_NEXT_ASSIGNMENT = Pattern(r"\n[ \t]*(?:export +)?([A-Z_][A-Z0-9_]*)=")
+_ENDS_IN_COMMENT = Pattern(r"\n[ \t]*#[^\n]*\Z")
+_TRAILING_COMMENT = Pattern(r"(?:^|(?<=[ \t]))#.*")
 
 
 def runaway_quote(assignment: EnvAssignment) -> Problem | None:

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_BLANK = re.compile(r"[ \t\r\n]*")
-_COMMENT = re.compile(r"[#;](?:\\[\s\S]|[^\r\n])*+")
-_KEY = re.compile(r"[^=\r\n]*")
-_QUOTED = re.compile(r"""[ \t]*("((?:[^"\\]|\\[\s\S]?)*+)"?|'([^']*)'?)""")
-_BARE = re.compile(r"[ \t]*((?:[^\\\r\n]|\\[\s\S]?)*+)")
+_BLANK = Pattern(r"[ \t\r\n]*")
+_COMMENT = Pattern(r"[#;](?:\\[\s\S]|[^\r\n])*+")
+_KEY = Pattern(r"[^=\r\n]*")
+_QUOTED = Pattern(r"""[ \t]*("((?:[^"\\]|\\[\s\S]?)*+)"?|'([^']*)'?)""")
+_BARE = Pattern(r"[ \t]*((?:[^\\\r\n]|\\[\s\S]?)*+)")
 
 
 class Segment(NamedTuple):
@@ -74,7 +75,7 @@ def unescape(text: Text, special: str | None = None) -> Text:
     return Text.join([*pieces, text[cursor:]]) if pieces else text
 
 
-def _match(pattern: re.Pattern[str], source: str, cursor: int) -> re.Match[str]:
+def _match(pattern: Pattern, source: str, cursor: int) -> re.Match[str]:
     match = pattern.match(source, cursor)
     assert match, "these patterns match the empty string"
     return match

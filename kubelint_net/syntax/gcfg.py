@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.text import Text
 
-_SECTION = re.compile(r'\[\s*([A-Za-z][A-Za-z0-9-]*)(?:\s+"[^"]*")?\s*\]\s*(?:[;#].*)?')
-_SETTING = re.compile(
+_SECTION = Pattern(r'\[\s*([A-Za-z][A-Za-z0-9-]*)(?:\s+"[^"]*")?\s*\]\s*(?:[;#].*)?')
+_SETTING = Pattern(
     r'([A-Za-z][A-Za-z0-9-]*)\s*+(?:=\s*+((?:"(?:[^"\\]|\\.)*+"|[^";#])*+))?(?:[;#].*)?'
 )
 # A backslash continues a value, unless it is in quotes or in a comment.
-_CONTINUED = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^";#\\])*+\\')
+_CONTINUED = Pattern(r'(?:"(?:[^"\\]|\\.)*+"|[^";#\\])*+\\')
 
 
 class GcfgSetting(NamedTuple):

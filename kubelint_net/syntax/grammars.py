@@ -6,6 +6,7 @@ import re
 
 from tree_sitter import Node, Parser
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax import limits
 from kubelint_net.syntax.limits import LimitError, too_many_steps
 from kubelint_net.syntax.text import Text
@@ -15,7 +16,7 @@ _LONGEST_TEXT = 500_000
 _CHUNK = 512
 # The lexer may read a text again and again, and the parser reports after a hundred of its moves.
 _STEPS_OF_A_CHUNK, _STEPS_OF_A_REPORT = 3, 20
-_OPENER = re.compile(r"[({]|\[(?![\w?])")  # but not the one of a terminal's escape code
+_OPENER = Pattern(r"[({]|\[(?![\w?])")  # but not the one of a terminal's escape code
 
 
 def parse_tree(parser: Parser, text: Text, ending: str = "") -> Node:

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.limits import MAX_VALUES, too_deep, too_many_values
 from kubelint_net.syntax.text import HOLE, Text
@@ -13,10 +14,8 @@ from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar,
 from kubelint_net.syntax.typography import find_typography
 
 _PLAIN_STRING = r'"(?:\\.|[^"\\\n])*+"?'
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|[{}\[\]:,]|[^ \t\r\n{}\[\]:,]+')
-_LITERAL = re.compile(
-    rf"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|.*{HOLE}.*", re.ASCII
-)
+_TOKEN = Pattern(r'"(?:[^"\\\n]|\\.)*+"|[{}\[\]:,]|[^ \t\r\n{}\[\]:,]+')
+_LITERAL = Pattern(rf"true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?|.*{HOLE}.*", re.ASCII)
 
 
 def parse_json(source: Document | Text) -> Node:

@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 from operator import itemgetter
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 _LONGEST, _DEEPEST = 2**20, 20
-_SEPARATOR = re.compile(r"(?m)^(---)(?=\s|$) *")
-_FIRST_CODE = re.compile(r"(?m)^([ \t]*+)[^\s#]")
-_FLOW_START = re.compile(r"""\s*+(?:\{(?![{%#])|\[\s*+\{)""")
+_SEPARATOR = Pattern(r"(?m)^(---)(?=\s|$) *")
+_FIRST_CODE = Pattern(r"(?m)^([ \t]*+)[^\s#]")
+_FLOW_START = Pattern(r"""\s*+(?:\{(?![{%#])|\[\s*+\{)""")
 # A string, a comment or a template's tag, which stay; or else punctuation.
-_FLOW_TOKEN = re.compile(
+_FLOW_TOKEN = Pattern(
     r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'|(?<!\S)#.*|\{\{(?:[^{}]*+\}\})?)|([{}\[\],])\s*+"""
 )
-_QUOTED_WORD = re.compile(r"""(["'])([\w./+:-]++)\1""")
-_KEY = re.compile(r"(?m)^([ \t-]*+[\w./+-]++)[ \t]*+[:：][ \t]*+(?:(?:&|!!)\w++[ \t]++)*+")
+_QUOTED_WORD = Pattern(r"""(["'])([\w./+:-]++)\1""")
+_KEY = Pattern(r"(?m)^([ \t-]*+[\w./+-]++)[ \t]*+[:：][ \t]*+(?:(?:&|!!)\w++[ \t]++)*+")
 
 
 @remembered

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.text import Text
 
@@ -45,5 +46,5 @@ def all_found(text: Text, pattern: str) -> frozenset[str]:
 
 
 @remembered
-def first_found(text: Text, pattern: re.Pattern[str]) -> Text | None:
+def first_found(text: Text, pattern: Pattern) -> Text | None:
     return text.find(pattern)

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 COMMAND_START = r"""(?:[\n;&|({"']|\b(?:then|do|else|if|while|sudo)\b|[)!] )[ \t]*+"""
-_COMMENT = re.compile(r"(?m)^[ \t]*+# .*")
-_EDGE = re.compile(
+_COMMENT = Pattern(r"(?m)^[ \t]*+# .*")
+_EDGE = Pattern(
     r"(?m)^(?:function +([\w:.-]++)[ ()]*+|([\w:.-]++) *\(\) *)\{? *$|^\} *$"
     r"""|^(\w++)=([^\s(`]+\.sh[}"']*)$"""
 )
-_WRITES = re.compile(
+_WRITES = Pattern(
     r"(?:>(?<![2>=-]>)>?+|tee\b(?: -+\w+)*+)[ \t]*+(?![&=\d]|/dev/|\S{0,99}(?i:log\b|log_?file))"
     r"|(?:sed|yq|perl|awk)\b[^\n|]{0,200}?\s(?:-\w{0,2}i|--in-?place)|sponge"
     r"|(?:jinja2?|j2)\b[^\n|]{0,200}?\s(?:-o|--out)"

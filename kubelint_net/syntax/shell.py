@@ -10,6 +10,7 @@ from itertools import pairwise
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax import statements as ast
 from kubelint_net.syntax.grammars import parse_tree
 from kubelint_net.syntax.limits import LimitError
@@ -19,10 +20,10 @@ from kubelint_net.syntax.templates import mask_templates
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import MAX_DEPTH
 
-_PLAIN_WORD = re.compile(
+_PLAIN_WORD = Pattern(
     r"""(?:[^\s"'\\;&|<>()`]|\\[\s\S]|'[^']*'|"(?:[^"\\`(]|\\[\s\S])*+")++(?=[\s;]|$)"""
 )
-_ASSIGNED = re.compile(r"(\w+)(?:\[(.*?)\])?(\+?)=", re.DOTALL)
+_ASSIGNED = Pattern(r"(\w+)(?:\[(.*?)\])?(\+?)=", re.DOTALL)
 _OPERATORS = ("&&", "||", "|", "|&")
 _CHAINED = ("list", "pipeline", "redirected_statement")
 _OUTPUTS = {">": ">", "1>": ">", ">|": ">", "&>": ">", ">>": ">>", "1>>": ">>", "&>>": ">>"}

@@ -6,27 +6,28 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Document
 
 # A tag holds no second opener of its kind, so that a run of openers is searched only once.
-_TAG = re.compile(
+_TAG = Pattern(
     r"\{\{(?:(?!\{\{).){0,2000}?\}\}|\{%(?:(?!\{%).){0,2000}?%\}|\{#\s(?:(?!\{#\s).){0,2000}?#\}"
     r"|<%(?:(?!<%).){0,2000}?%>|%\{[^}\n]{0,500}+\}|\$\{[^}\n]{0,500}+\}",
     re.DOTALL,
 )
-_COMMENT_START = re.compile(r"""(?:"[^"]*+"|'[^']*+'|[^"'#]|(?<=\S)#|#\})*+#""")
+_COMMENT_START = Pattern(r"""(?:"[^"]*+"|'[^']*+'|[^"'#]|(?<=\S)#|#\})*+#""")
 _MOST_TAGS = 100_000
-_KEYWORD = re.compile(r"(?:\{\{|\{%|<%(?!=)|%\{)[-~+]?\s*(/\*|\$\w+\s*:?=|[a-z]+\b|)")
+_KEYWORD = Pattern(r"(?:\{\{|\{%|<%(?!=)|%\{)[-~+]?\s*(/\*|\$\w+\s*:?=|[a-z]+\b|)")
 _OPENERS = frozenset(("if", "for", "range", "with", "define", "unless", "macro"))
 _CLOSERS = frozenset(("end", "endif", "endfor", "endwith", "endmacro"))
 _SILENT = frozenset(("else", "elif", "elsif", "set", "endset", "raw", "endraw", "/*"))
 
-_MARKED = re.compile(
+_MARKED = Pattern(
     rf"[{HOLE}$`…\u4e00-\u9fff]|\{{[{{%\w]|<[^<\n]*>|%[\w(]|__|@\w+@|#\w+#|ENC\[|\.\.\.|\*\*"
     r"|\?\?|\(\(|\[\["
 )
-_STAND_IN_OCTET = re.compile(r"(?i)(?:^|[.:/])(?:x+|y{2,}|n{2,})(?=$|[.:/])|\d\.\d*[xyzn*](?!\w)")
+_STAND_IN_OCTET = Pattern(r"(?i)(?:^|[.:/])(?:x+|y{2,}|n{2,})(?=$|[.:/])|\d\.\d*[xyzn*](?!\w)")
 _STAND_IN_WORDS = frozenset(
     "your my change changeme replace replaceme todo tbd fixme placeholder here redacted "  # noqa: SIM905
     "ip ips ipv4 ipv6 addr address cidr subnet range vip port dns clusterdns kubedns".split()

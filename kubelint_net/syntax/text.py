@@ -11,12 +11,13 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from kubelint_net.model.location import DIRECT, Location, Way
+from kubelint_net.model.pattern import AnyPattern, Pattern, as_pattern
 from kubelint_net.model.violation import Edit, Problem
 
 # Stands for a character that cannot be known. YAML and JSON take it for an ordinary letter.
 HOLE = "\ue000"
 UNDECODED = "\ufffd"
-_MAY_BE_ADDRESS = re.compile(r"\d\.\d|::")
+_MAY_BE_ADDRESS = Pattern(r"\d\.\d|::")
 _MOST_TRACED = 20
 
 
@@ -265,19 +266,19 @@ class Text:
     def group(self, match: re.Match[str], group: int | str = 0) -> Text:
         return self[match.start(group) : match.end(group)]
 
-    def replace(self, pattern: str | re.Pattern[str], by: Callable[[re.Match[str]], Text]) -> Text:
+    def replace(self, pattern: AnyPattern, by: Callable[[re.Match[str]], Text]) -> Text:
         pieces: list[Text] = []
         cursor = 0
-        for match in re.finditer(pattern, self.value):
+        for match in as_pattern(pattern).finditer(self.value):
             pieces += (self[cursor : match.start()], by(match))
             cursor = match.end()
         return Text.join((*pieces, self[cursor:])) if pieces else self
 
-    def find_all(self, pattern: str | re.Pattern[str], group: int = 0) -> Iterator[Text]:
-        return (self.group(match, group) for match in re.finditer(pattern, self.value))
+    def find_all(self, pattern: AnyPattern, group: int = 0) -> Iterator[Text]:
+        return (self.group(match, group) for match in as_pattern(pattern).finditer(self.value))
 
-    def find(self, pattern: str | re.Pattern[str], group: int = 0) -> Text | None:
-        match = re.search(pattern, self.value)
+    def find(self, pattern: AnyPattern, group: int = 0) -> Text | None:
+        match = as_pattern(pattern).search(self.value)
         return self.group(match, group) if match else None
 
 

@@ -6,9 +6,10 @@ import re
 import tomllib
 from typing import Any
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_STRING_OR_COMMENT = re.compile(
+_STRING_OR_COMMENT = Pattern(
     r'''#[^\n]*|"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*+"|''' r"""'{3}.*?'{3,5}|'[^'\n]*+'""",
     re.DOTALL,
 )

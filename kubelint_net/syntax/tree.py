@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
 MAX_DEPTH = 100
@@ -242,4 +243,4 @@ def _align(span: Text, value: str, style: str) -> Text:
     return Text.join(pieces)
 
 
-_GAP = re.compile(r"(?:\s|\\[\s\S]|')*+")
+_GAP = Pattern(r"(?:\s|\\[\s\S]|')*+")

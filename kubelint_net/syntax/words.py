@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.envfile import unescape
 from kubelint_net.syntax.text import Text
 
-_PIECE = re.compile(r""""((?:[^"\\]|\\[\s\S]?)*+)"?|'([^']*)'?|((?:[^ \t\r\n"'\\]|\\[\s\S]?)++)""")
-_WORD = re.compile(f"(?:{_PIECE.pattern})+")
+_PIECE = Pattern(r""""((?:[^"\\]|\\[\s\S]?)*+)"?|'([^']*)'?|((?:[^ \t\r\n"'\\]|\\[\s\S]?)++)""")
+_WORD = Pattern(f"(?:{_PIECE.pattern})+")
 
 
 def split_words(text: Text) -> list[Text]:

@@ -10,6 +10,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.cyaml import CBaseLoader
 from ruamel.yaml.error import YAMLError
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.limits import MAX_VALUES, too_deep, too_many_values
 from kubelint_net.syntax.text import UNDECODED, Text
@@ -22,7 +23,7 @@ _TEXT = "tag:yaml.org,2002:str"
 _NOT_TEXT = frozenset(f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null"))
 _MOST_BRACKETS = 2_000  # with no depth limit, the time grows with the square of the nesting
 # The C parser refuses a colon inside a word in [ ] or { }, as in [fd00::/64] or [--listen=:80].
-_COLON_IN_WORD = re.compile(r"""(!<[^>\n]*>)|(?<!["'\]}\\]):(?![\s,\[\]{}]|$)""")
+_COLON_IN_WORD = Pattern(r"""(!<[^>\n]*>)|(?<!["'\]}\\]):(?![\s,\[\]{}]|$)""")
 _HIDDEN_COLON = "\ue001"
 _ONE = "remove this line"
 _HINTS = {

@@ -16,10 +16,11 @@ from kubelint_net.evaluate.filters.invocation import (
 from kubelint_net.evaluate.filters.sed_script import unescaped
 from kubelint_net.evaluate.regex_syntax import Dialect
 from kubelint_net.evaluate.regexes import Regex
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
 _TERM = r'"(?:\\.|[^"\\])*+"|\$(?:[0-9]++|NF|\(NF *- *[0-9]+\))|[0-9]++|[A-Za-z_]\w*+'
-_RULE = re.compile(
+_RULE = Pattern(
     rf"\s*+(?:(?:(?P<field>{_TERM}) *(?=!?~))?(?P<not>!)?~? */(?P<regex>(?:\\.|[^/\\])*+)/"
     rf"|(?P<left>{_TERM}) *(?P<test>[=!]=|>) *(?P<right>{_TERM}))?\s*+"
     rf"(?:\{{\s*print\b(?P<terms>(?:{_TERM}|[ ,])*+)(?P<exit>;\s*exit)?[\s;]*\}}\s*)?"

@@ -27,6 +27,7 @@ from kubelint_net.evaluate.structures import (
     as_yaml,
     loaded,
 )
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import split_documents
 from kubelint_net.syntax.gaps import lost_to
@@ -40,7 +41,7 @@ _COMMON = "r|raw-output|unwrapScalar c|compact-output e|exit-status n|null-input
 _COMMON += "M|monochrome-output|no-colors arg== argjson== "
 _YQ = "i|inplace|in-place y|Y|P|yaml-output|yaml-roundtrip|prettyPrint N|no-doc j|tojson "
 _YQ += "o|output-format= I|indent= p|input-format="
-_CHANGES = re.compile(r"(?<![=!<>])=(?!=)|\bdel\(|\s\*[+dn?]*\s")
+_CHANGES = Pattern(r"(?<![=!<>])=(?!=)|\bdel\(|\s\*[+dn?]*\s")
 _STRING = r'"(?:\\.|[^"\\])*+"'
 _VERBS_OF_V3 = {"r": "r", "read": "r", "w": "w", "write": "w", "d": "d", "delete": "d"}
 # Besides ours, what Python raises for a value of the wrong type.

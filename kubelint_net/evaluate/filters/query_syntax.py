@@ -8,6 +8,7 @@ from typing import Any
 from kubelint_net.evaluate.filters import UnsupportedError
 from kubelint_net.evaluate.filters.sed_script import unescaped
 from kubelint_net.evaluate.structures import JSON_LITERAL, Bare
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import HOLE, Text
 
 # The name of an operator or a form, and then its parts.
@@ -17,7 +18,7 @@ ASSIGNMENTS = ("=", "|=", "+=", "*=")
 _LEVELS = ("|", ",", "//", " ".join(ASSIGNMENTS), "or", "and", "== != < <= > >=", "+ -", "*")
 _RANKS = {name: rank for rank, names in enumerate(_LEVELS) for name in names.split()}
 _INSERT = r"\\\(((?:[^()]|\([^()]*+\))*+)\)"
-_TOKEN = re.compile(
+_TOKEN = Pattern(
     rf'#.*|\.?"(?:{_INSERT}|\\.|[^"\\])*+"|\.[A-Za-z_{HOLE}][\w{HOLE}]*(?:-\w+)*|\.\.'
     rf"|[0-9]+(?:\.[0-9]+)?|[$@]?[\w{HOLE}]+|//|[|+*=!<>]=|\S"
 )

@@ -9,10 +9,11 @@ from kubelint_net.evaluate.filters.invocation import Options, edited, exported, 
 from kubelint_net.evaluate.filters.sed import replacement, with_tags
 from kubelint_net.evaluate.regex_syntax import Dialect, RegexError
 from kubelint_net.evaluate.regexes import Regex
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_VARIABLE = re.compile(r"\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})", re.ASCII)
-_PERL_SUBSTITUTION = re.compile(
+_VARIABLE = Pattern(r"\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})", re.ASCII)
+_PERL_SUBSTITUTION = Pattern(
     r"\s*s([^\w\s\\{(\[<'])((?:\\.|(?!\1)[^\\])*+)\1((?:\\.|(?!\1)[^\\])*+)\1([gims]*)\s*(?:;\s*|$)"
 )
 _PERL_GROUP = r"\$&|\$[1-9]|\$\{[1-9]\}|\\[1-9]"

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 
 from kubelint_net.evaluate.budget import Budget
 from kubelint_net.evaluate.values import Value, is_gap
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
 # What YAML takes for something else than a text, or cannot hold without quotes.
-_NEEDS_QUOTES = re.compile(
+_NEEDS_QUOTES = Pattern(
     r"""(?i)^(?:|~|null|true|false|yes|no|on|off|y|n|-|[-+]?\d[\d_]*(?:\.\d*)?(?:e\d+)?)$"""
     r"""|^[\s!&*\[\]{}|>%@`"'#,?:]|^- |: |:$| #|\s$|\n"""
 )

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 
 from kubelint_net.evaluate.gotemplate.data import joined
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Document
 
-_HEAD = re.compile(r""" *(?:-(?= |$)|[\w"'./-]+:(?= |$))?""")
-_LONE_GAP = re.compile(rf"(?m)^( *){HOLE}+ *$")
+_HEAD = Pattern(r""" *(?:-(?= |$)|[\w"'./-]+:(?= |$))?""")
+_LONE_GAP = Pattern(rf"(?m)^( *){HOLE}+ *$")
 
 
 def one_of(outputs: list[Text], unknown: Text) -> Text:

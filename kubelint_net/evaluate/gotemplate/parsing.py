@@ -15,14 +15,15 @@ from kubelint_net.evaluate.gotemplate.nodes import (
     Template,
     TemplateError,
 )
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|`[^`]*+`|'(?:[^'\\\n]|\\.)++'"""
-_ACTION = re.compile(
+_ACTION = Pattern(
     rf"""\{{\{{(-\s)?(?:/\*[\s\S]*?\*/|((?:{_STRING}|[^"`'])*?))(\s-)?\}}\}}""",
 )
-_TOKEN = re.compile(rf"{_STRING}|:=|\)(?:\.\w+)*|[-+]?\d[\w.]*|[$\w.]+|\S")
+_TOKEN = Pattern(rf"{_STRING}|:=|\)(?:\.\w+)*|[-+]?\d[\w.]*|[$\w.]+|\S")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _CONSTANTS = {"true": True, "false": False, "nil": None}
 _DEEPEST = 60

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 
 from kubelint_net.evaluate.structures import Key
 from kubelint_net.evaluate.values import Value, as_text, is_gap
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import HOLE, Text
 
-_NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
+_NUMBER = Pattern(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
 
 
 class HclError(Exception):

@@ -12,10 +12,11 @@ from kubelint_net.evaluate.hcl.signature import Call, Function
 from kubelint_net.evaluate.regex_syntax import Dialect, RegexError
 from kubelint_net.evaluate.regexes import Match, Regex
 from kubelint_net.evaluate.values import Value, is_gap
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text
 
-_VERB = re.compile(r"%([-+ 0#]?\d{0,3}(?:\.\d{1,2})?)(?:\[(\d+)\])?([a-zA-Z%])")
+_VERB = Pattern(r"%([-+ 0#]?\d{0,3}(?:\.\d{1,2})?)(?:\[(\d+)\])?([a-zA-Z%])")
 
 
 def _format(call: Call, form: Value, *values: Value) -> Text:

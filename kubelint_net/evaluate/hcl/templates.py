@@ -8,16 +8,17 @@ from typing import NamedTuple
 
 from kubelint_net.evaluate.hcl.objects import HclError
 from kubelint_net.evaluate.hcl.parsing import Loop, Term, parse
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.hcl import parse_expression
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 # Terraform 0.11 had no directives, so its templates hold curl's `%{http_code}` as it is.
-_OPENER = re.compile(r"\$\$\{|%%\{|\$\{|%\{(?=[~\s]*(?:if|else|endif|for|endfor)\b)")
-_IN_CODE, _IN_STRING = re.compile(r'["{}]'), re.compile(r'\\.|\$\$\{|%%\{|[$%]\{|"')
-_ESCAPE = re.compile(r'\\(?:[nrt"\\]|u[0-9a-fA-F]{4})')
+_OPENER = Pattern(r"\$\$\{|%%\{|\$\{|%\{(?=[~\s]*(?:if|else|endif|for|endfor)\b)")
+_IN_CODE, _IN_STRING = Pattern(r'["{}]'), Pattern(r'\\.|\$\$\{|%%\{|[$%]\{|"')
+_ESCAPE = Pattern(r'\\(?:[nrt"\\]|u[0-9a-fA-F]{4})')
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t", '"': '"', "\\": "\\"}
-_FOR = re.compile(r"(?s)for\s+([\w-]+)(?:\s*,\s*([\w-]+))?\s+in\b(.*)")
+_FOR = Pattern(r"(?s)for\s+([\w-]+)(?:\s*,\s*([\w-]+))?\s+in\b(.*)")
 
 
 class _Piece(NamedTuple):

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import re
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import HOLE, Text
 
-_LINE_END = re.compile(r"(?<!\\)\n")  # a backslash continues the line
-_LONE_GAP = re.compile(rf"(?m)^([ \t]*+){HOLE}++[ \t]*+$")
+_LINE_END = Pattern(r"(?<!\\)\n")  # a backslash continues the line
+_LONE_GAP = Pattern(rf"(?m)^([ \t]*+){HOLE}++[ \t]*+$")
 
 
 def take_last_line(pieces: list[Text]) -> list[Text]:

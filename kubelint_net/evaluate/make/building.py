@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -13,10 +12,11 @@ from kubelint_net.evaluate.make.lines import logical_lines, without
 from kubelint_net.evaluate.make.makefile import Makefile, Rule
 from kubelint_net.evaluate.variants import assuming, in_each_variant
 from kubelint_net.model.branches import clash
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
 RunScript = Callable[[Text, Mapping[str, Held]], object]
-_ONLY_TALKS = re.compile(r"(?:#|echo\b)[^>|;&`(]*")
+_ONLY_TALKS = Pattern(r"(?:#|echo\b)[^>|;&`(]*")
 
 
 class Build:

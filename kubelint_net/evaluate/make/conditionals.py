@@ -12,10 +12,11 @@ from kubelint_net.evaluate.shell.state import Status
 from kubelint_net.evaluate.values import is_gap
 from kubelint_net.evaluate.variants import assuming, in_each_variant
 from kubelint_net.model.branches import Branch, clash
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_TEST = re.compile(r"if(n?)(eq|def)(?![^\s(])\s*")
-_QUOTED = re.compile(r"""(["'])(.*?)\1\s+(["'])(.*?)\3""")
+_TEST = Pattern(r"if(n?)(eq|def)(?![^\s(])\s*")
+_QUOTED = Pattern(r"""(["'])(.*?)\1\s+(["'])(.*?)\3""")
 
 
 class Conditionals:

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
-_LINE = re.compile(r"((?:[^\\\n]++|\\\r\n|\\[\s\S]?)*+)\n?")
-_MODIFIERS = re.compile(r"(?:(?:export|override|private)\s+(?![:?+!]*=))*")
-_BRACKETS = {"(": re.compile(r"[()]"), "{": re.compile(r"[{}]")}
+_LINE = Pattern(r"((?:[^\\\n]++|\\\r\n|\\[\s\S]?)*+)\n?")
+_MODIFIERS = Pattern(r"(?:(?:export|override|private)\s+(?![:?+!]*=))*")
+_BRACKETS = {"(": Pattern(r"[()]"), "{": Pattern(r"[{}]")}
 
 
 class Assignment(NamedTuple):

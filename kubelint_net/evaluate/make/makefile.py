@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,9 +17,10 @@ from kubelint_net.evaluate.make.references import Expander, Host
 from kubelint_net.evaluate.values import is_gap
 from kubelint_net.evaluate.variants import assuming, in_each_variant
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_DEFINE = re.compile(r"define\s+(?![:?+!]*=)(.+?)\s*([:?+!]*=)?$")
+_DEFINE = Pattern(r"define\s+(?![:?+!]*=)(.+?)\s*([:?+!]*=)?$")
 
 
 @dataclass(eq=False)

@@ -14,10 +14,11 @@ from kubelint_net.evaluate.make.definitions import Definitions, Rank, literal
 from kubelint_net.evaluate.make.functions import FUNCTIONS, absolute, patsubst, spaced, words
 from kubelint_net.evaluate.make.lines import arguments, closing, joined, without
 from kubelint_net.evaluate.values import is_gap, unset
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import HOLE, Text
 
-_CALL = re.compile(r"([a-z-]+)[ \t]+")
+_CALL = Pattern(r"([a-z-]+)[ \t]+")
 _LONGEST_VALUE = 100_000
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from kubelint_net.evaluate.ruby.objects import Object, as_key, to_s
 from kubelint_net.evaluate.ruby.patterns import compiled
 from kubelint_net.evaluate.values import is_gap
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.ruby import Code
 from kubelint_net.syntax.text import Text
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from kubelint_net.evaluate.ruby.interpreter import Ruby
 
 _ESCAPES = dict(zip("ntrsabefv\n", (*"\n\t\r \a\b\x1b\f\v", ""), strict=True))
-_ESCAPE = re.compile(r"(?s)\\([0-7]{1,3}|x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|.)")
+_ESCAPE = Pattern(r"(?s)\\([0-7]{1,3}|x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{4}|.)")
 
 
 def _unescaped(text: Text) -> Text:

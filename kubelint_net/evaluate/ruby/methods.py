@@ -20,9 +20,10 @@ from kubelint_net.evaluate.ruby.objects import (
 )
 from kubelint_net.evaluate.values import is_gap
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_LOOPS = re.compile(r"each|times|upto|downto|step|map|collect|flat_map")
+_LOOPS = Pattern(r"each|times|upto|downto|step|map|collect|flat_map")
 _TIDYING = ("to_s", "strip", "chomp", "downcase", "upcase", "freeze", "dup")
 _LARGEST = 2**130
 _ARITHMETIC: dict[str, Callable[[int, int], Object]] = {

@@ -7,9 +7,10 @@ import re
 from kubelint_net.evaluate.ruby.collections import element
 from kubelint_net.evaluate.ruby.objects import Call, Methods, Native, Object, is_vague
 from kubelint_net.evaluate.ruby.patterns import pattern_for
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_DIRECTIVE = re.compile(r"%(?:\{(\w+)\}|(?:<(\w+)>)?([-0]?\d{0,2})([a-zA-Z%])|)")
+_DIRECTIVE = Pattern(r"%(?:\{(\w+)\}|(?:<(\w+)>)?([-0]?\d{0,2})([a-zA-Z%])|)")
 # These give the right result for a string that is known only in part.
 _PIECEWISE = ("+", "<<", "concat", "%", "to_s", "to_sym", "dup", "strip", "chomp", "gsub", "sub")
 

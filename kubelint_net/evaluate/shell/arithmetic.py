@@ -8,14 +8,16 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from kubelint_net.model.pattern import Pattern
+
 Number = int | None  # None is unknown
 _LONGEST, _LARGEST = 200, 2**63
-_UPDATE = re.compile(
+_UPDATE = Pattern(
     r"\s*(?:(\+\+|--)(\w+)|(\w+)\s*(?:(\+\+|--)|([-+*/%]?)=(?!=)(.*)))\s*$", re.DOTALL
 )
 # Python has no `++`, and binds a comparison more loosely than `&`.
 _COMPARISON, _BITWISE = r"(?:[=!]=|(?<![<>])[<>](?![<>]))", r"(?<![&|])[&|^](?![&|])"
-_MISREAD = re.compile(
+_MISREAD = Pattern(
     rf"(?:\+\+|--)[A-Za-z_]|{_COMPARISON}[^()&|]*{_BITWISE}|{_BITWISE}[^()&|]*{_COMPARISON}"
 )
 _SPELLINGS = (

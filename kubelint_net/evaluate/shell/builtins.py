@@ -19,13 +19,14 @@ from kubelint_net.evaluate.shell.words import (
 )
 from kubelint_net.evaluate.values import Value, is_gap
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.statements import Assignment
 from kubelint_net.syntax.text import Text
 
 DECLARING = frozenset(("export", "local", "declare", "typeset", "readonly"))
-_KEYED = re.compile(r"\[(.*?)\]=")
-_CONVERSION = re.compile(r"%(?:%|(-?\d{0,2})([sdibq]))")
+_KEYED = Pattern(r"\[(.*?)\]=")
+_CONVERSION = Pattern(r"%(?:%|(-?\d{0,2})([sdibq]))")
 
 
 def assigned(assignment: Assignment, shell: State) -> Value:

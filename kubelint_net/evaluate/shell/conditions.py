@@ -16,10 +16,11 @@ from kubelint_net.evaluate.shell.words import (
 )
 from kubelint_net.evaluate.values import is_gap
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import HOLE, Text
 
-_TOKEN = re.compile(r"""\\[\s\S]|\$[({]|["'`]|\s+|&&|\|\|""")
+_TOKEN = Pattern(r"""\\[\s\S]|\$[({]|["'`]|\s+|&&|\|\|""")
 _NUMERIC: dict[str, Callable[[int, int], bool]] = {
     f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")
 }

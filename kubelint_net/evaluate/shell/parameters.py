@@ -8,10 +8,11 @@ from typing import Protocol
 from kubelint_net.evaluate.shell.patterns import is_pattern, matches
 from kubelint_net.evaluate.shell.state import ARGUMENTS, State
 from kubelint_net.evaluate.values import Value, is_gap, unset
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import HOLE, Text
 
-_PARAMETER = re.compile(
+_PARAMETER = Pattern(
     r"\$(?:\{(?P<prefix>[#!](?=[\w@*]))?)?(?P<name>[A-Za-z_]\w*|\d+|[@*#?!$-])"
     r"(?:\[(?P<index>(?:[^][]|\[[^]]*\])*)\])?"
     r"(?P<operator>:?[-=+?]|##?|%%?|/[/#%]?|:|\^\^|,,|)(?P<word>.*?)\}?",

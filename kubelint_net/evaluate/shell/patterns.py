@@ -7,9 +7,10 @@ import re
 from collections.abc import Iterator
 
 from kubelint_net.evaluate.budget import Budget
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_SKIPPED = re.compile(
+_SKIPPED = Pattern(
     r"""\\.|'[^']*'|"(?:[^"\\]|\\.)*"|\$\{[^}]*\}|\$\([^)]*\)|`[^`]*`"""
     r"|\{(?:(-?\d{1,9})\.\.(-?\d{1,9})|([^{}\s,]*(?:,[^{}\s,]*)+))\}"
 )

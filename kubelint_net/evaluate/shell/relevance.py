@@ -8,24 +8,25 @@ from typing import NamedTuple
 
 from kubelint_net.evaluate.choices import Choice, Held
 from kubelint_net.evaluate.shell.state import State
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.script_outline import COMMAND_START, code_of, words_in
 from kubelint_net.syntax.text import Text
 
 # What changes the shell, other than by a plain assignment. `${!A}` may read any variable.
-_CHANGES = re.compile(
+_CHANGES = Pattern(
     rf"{COMMAND_START}(?:source|\.|eval|export|readonly|unset|set|cd|pushd|popd"
     r"|getopts|let|printf -v \W+\w+|(?:declare|typeset|local) -\w*[gnx]\w*)(?![\w=./-])"
     r"|\$\{!|\n[ \t]*(?:function\s|[\w:.-]+ *\(\))"
 )
-_SET = re.compile(
+_SET = Pattern(
     r"(?<![\w$.\"'/-])(?!IFS=)([A-Za-z_]\w*+)(?:\[[^]\n]{0,99}\])?(?:[+:]?=(?!=)|\+\+|--)"
     r"|\bfor (\w+)"
 )
-_QUOTED = re.compile(r"""'[^'\n]*'|"[^"\n]*\"""")
-_READ_INTO = re.compile(r"\b(?:read|mapfile|readarray|printf -v) [^\n;<|&'\"]*")
-_LOCAL = re.compile(r"\b(?:local|declare|typeset) .*")
-_READ = re.compile(r"\$\{?#?(\w+)")
+_QUOTED = Pattern(r"""'[^'\n]*'|"[^"\n]*\"""")
+_READ_INTO = Pattern(r"\b(?:read|mapfile|readarray|printf -v) [^\n;<|&'\"]*")
+_LOCAL = Pattern(r"\b(?:local|declare|typeset) .*")
+_READ = Pattern(r"\$\{?#?(\w+)")
 
 
 class _Summary(NamedTuple):

@@ -10,14 +10,15 @@ from kubelint_net.evaluate.shell import parameters
 from kubelint_net.evaluate.shell.arithmetic import Number, calculate
 from kubelint_net.evaluate.shell.patterns import brace_lists, literal
 from kubelint_net.evaluate.shell.state import State
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
-_SPECIAL = re.compile(r"""\\[\s\S]|["']|\$[({'\w@*#?!$-]|`|<\(""")
-_NOT_PLAIN = re.compile(r"""[\\"'$`{*?<]""")
-_NAME = re.compile(r"\$([A-Za-z_]\w*|.)", re.ASCII)
-_INSIDE = re.compile(r"""\\[\s\S]|\$[({]|[(){}"'`]""")
+_SPECIAL = Pattern(r"""\\[\s\S]|["']|\$[({'\w@*#?!$-]|`|<\(""")
+_NOT_PLAIN = Pattern(r"""[\\"'$`{*?<]""")
+_NAME = Pattern(r"\$([A-Za-z_]\w*|.)", re.ASCII)
+_INSIDE = Pattern(r"""\\[\s\S]|\$[({]|[(){}"'`]""")
 _CLOSERS = {"(": ")", "{": "}", '"': '"', "'": "'", "`": "`"}
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", "'": "'", '"': '"'}
 _BLANKS = " \t\n"

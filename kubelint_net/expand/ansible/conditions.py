@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 
-_COMPARISON = re.compile(r"""([\w.\[\]'"| ]+?) ?([=!])= ?(?:["']([^"']*)["']|(\w+))""")
+_COMPARISON = Pattern(r"""([\w.\[\]'"| ]+?) ?([=!])= ?(?:["']([^"']*)["']|(\w+))""")
 
 
 def as_branch(condition: str) -> Branch:

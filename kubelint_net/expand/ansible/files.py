@@ -15,6 +15,7 @@ from kubelint_net.expand.ansible.action import Action
 from kubelint_net.expand.ansible.finding import candidates, find_files
 from kubelint_net.expand.disks import ROOT, Path, Version
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text
 
@@ -22,7 +23,7 @@ from kubelint_net.syntax.text import Text
 _SHORT = 400
 _TARGET = ("dest", "path", "destfile", "name")
 # Files that come with the machine, and whose lines each mean something by themselves.
-_LINE_BY_LINE = re.compile(r"/etc/(?:hosts$|cloud/)")
+_LINE_BY_LINE = Pattern(r"/etc/(?:hosts$|cloud/)")
 
 
 def sources(action: Action, name: Text, *, renders: bool, dest: str = "") -> Iterator[Version]:

@@ -5,19 +5,20 @@ from __future__ import annotations
 import re
 
 from kubelint_net.artifacts.inventory import Inventory
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Document, Node, Scalar
 from kubelint_net.syntax.typography import find_typography
 from kubelint_net.syntax.words import open_quote, unquote, written_words
 
-_SECTION = re.compile(r"\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?")
+_SECTION = Pattern(r"\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?")
 # With a bracket missing, blanks inside, or text after it.
-_BROKEN_SECTION = re.compile(r"\[ *([\w.-]+)(?::(vars|children))? *(?:\](?:\s.*)?)?")
-_PLAIN_PAIR = re.compile(r"(\w+)=([\w./:@~-]+)", re.ASCII)
-_PLAIN_HOST = re.compile(rf"([\w.-]+)(?:[ \t]+{_PLAIN_PAIR.pattern})*", re.ASCII)
-_BEFORE_COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*'|\\.|[^#])*+""")
-_PYTHON_LITERAL = re.compile(
+_BROKEN_SECTION = Pattern(r"\[ *([\w.-]+)(?::(vars|children))? *(?:\](?:\s.*)?)?")
+_PLAIN_PAIR = Pattern(r"(\w+)=([\w./:@~-]+)", re.ASCII)
+_PLAIN_HOST = Pattern(rf"([\w.-]+)(?:[ \t]+{_PLAIN_PAIR.pattern})*", re.ASCII)
+_BEFORE_COMMENT = Pattern(r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*'|\\.|[^#])*+""")
+_PYTHON_LITERAL = Pattern(
     r"""(?:"([^"]*)"|'([^']*)'|(-?[0-9]+|True|False|[\[{].*[\]}]))\s*(?:#.*)?"""
 )
 

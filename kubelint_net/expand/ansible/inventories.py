@@ -12,23 +12,24 @@ from kubelint_net.artifacts.inventory import Inventory
 from kubelint_net.expand.ansible import ini_inventory, yaml_inventory
 from kubelint_net.expand.ansible.settings import setting
 from kubelint_net.expand.ansible.vars_files import is_vault, parse_ansible_yaml
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import first_found
 from kubelint_net.syntax.templates import has_template
 from kubelint_net.workspace.workspace import Workspace
 
-_INI_SECTION = re.compile(r"(?m)^[ \t]*\[[\w:.-]+\]")
-_YAML_GROUP = re.compile(r"(?m)^[ \t]+(?:hosts|children):[ \t]*(?:\{.*|#.*|&\w+)?$")
-_LEADERS = re.compile(r"master|control.?plane|(?:^|[-_])servers?$")
-_OTHER_YAML = re.compile(r"(?m)^(?:apiVersion:|kind:|- )")
-_OTHER_FOLDERS = re.compile(r"(?:^|/)(?:group_vars|host_vars|templates|tasks|defaults|meta)/")
-_SKIPPED_IN_FOLDER = re.compile(
+_INI_SECTION = Pattern(r"(?m)^[ \t]*\[[\w:.-]+\]")
+_YAML_GROUP = Pattern(r"(?m)^[ \t]+(?:hosts|children):[ \t]*(?:\{.*|#.*|&\w+)?$")
+_LEADERS = Pattern(r"master|control.?plane|(?:^|[-_])servers?$")
+_OTHER_YAML = Pattern(r"(?m)^(?:apiVersion:|kind:|- )")
+_OTHER_FOLDERS = Pattern(r"(?:^|/)(?:group_vars|host_vars|templates|tasks|defaults|meta)/")
+_SKIPPED_IN_FOLDER = Pattern(
     r"(?:^|/)(?:\.|group_vars/|host_vars/|vars_plugins/)"
     r"|(?:~|\.(?:pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))$"
     r"|(?:^|/)(?:credentials|artifacts)/|\.(?:creds|gpg)$"  # what a run leaves beside its inventory
 )
-_NUMBERED = re.compile(r"(?:^|/)\d+[-_][^/]*$")
-_DYNAMIC = re.compile(r"\A#!|(?m:^plugin:)")
-_SKETCH = re.compile(r"(?m)^[ \t]*(?:\{%|%\{|\$\{|<%|\{\{|\.\.\.)|^[^#;\n]*<[\w -]+>")
+_NUMBERED = Pattern(r"(?:^|/)\d+[-_][^/]*$")
+_DYNAMIC = Pattern(r"\A#!|(?m:^plugin:)")
+_SKETCH = Pattern(r"(?m)^[ \t]*(?:\{%|%\{|\$\{|<%|\{\{|\.\.\.)|^[^#;\n]*<[\w -]+>")
 
 
 class Sources(NamedTuple):

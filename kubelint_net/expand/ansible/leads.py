@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.expand.ansible.playbooks import possible_roles
 from kubelint_net.expand.entries import names_in
 from kubelint_net.expand.expansion import Expansion
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.syntax.remembering import all_found
 from kubelint_net.syntax.text import Text
 
 _SETS_VARIABLES = ("set_fact", "include_vars")
-_INCLUDED = re.compile(r"[\w.-]+\.ya?ml")
-_COMPUTED_NAME = re.compile(r"(?:include|import)\w*:(?:\s+(?:name|file):)?.*\{\{")
+_INCLUDED = Pattern(r"[\w.-]+\.ya?ml")
+_COMPUTED_NAME = Pattern(r"(?:include|import)\w*:(?:\s+(?:name|file):)?.*\{\{")
 
 
 class Leads:

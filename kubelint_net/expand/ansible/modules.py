@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from kubelint_net.artifacts.file import File
@@ -13,11 +12,12 @@ from kubelint_net.expand.ansible.finding import candidates, find_files
 from kubelint_net.expand.ansible.frames import Frame
 from kubelint_net.expand.ansible.tasks import FREE_FORM, RUNNING, Task
 from kubelint_net.expand.disks import Version
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.words import split_words
 
-_MAY_MATTER = re.compile(r"\.sh\b|\bsed\b|>>")
+_MAY_MATTER = Pattern(r"\.sh\b|\bsed\b|>>")
 
 
 def register(frame: Frame, task: Task) -> None:

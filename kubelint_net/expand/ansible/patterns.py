@@ -6,9 +6,10 @@ import re
 from fnmatch import fnmatchcase
 
 from kubelint_net.artifacts.inventory import Host, Inventory
+from kubelint_net.model.pattern import Pattern
 
-_TERM = re.compile(r"(?:\[[^\]]*\]|[^\s,:;])+")
-_SUBSCRIPT = re.compile(r"(.+)\[(-?\d{1,9}|(\d{0,9})[:-](\d{0,9}))\]")
+_TERM = Pattern(r"(?:\[[^\]]*\]|[^\s,:;])+")
+_SUBSCRIPT = Pattern(r"(.+)\[(-?\d{1,9}|(\d{0,9})[:-](\d{0,9}))\]")
 
 
 def names_in(pattern: str) -> list[str]:

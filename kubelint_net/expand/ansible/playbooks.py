@@ -9,6 +9,7 @@ from functools import cached_property
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.expand.ansible.vars_files import is_vault, parse_ansible_yaml
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Problem
@@ -20,8 +21,8 @@ from kubelint_net.syntax.tree import Node, Scalar, Sequence
 from kubelint_net.workspace.workspace import Workspace
 
 _YAML = (".yml", ".yaml")
-_PLAY = re.compile(r"(?m)^(?:- |  )(?:hosts|(?:ansible\.builtin\.)?import_playbook):")
-_IN_ROLE = re.compile(r"(?:^|/)roles/(.+?)/(defaults|vars|tasks|handlers|meta|templates|files)/")
+_PLAY = Pattern(r"(?m)^(?:- |  )(?:hosts|(?:ansible\.builtin\.)?import_playbook):")
+_IN_ROLE = Pattern(r"(?:^|/)roles/(.+?)/(defaults|vars|tasks|handlers|meta|templates|files)/")
 _KEY = (
     r"""(?m)(?:^|[{,])[ \t]*+(?:- )?["']?(?!name\b)([A-Za-z_]\w*+)["']?[ \t]*+:"""
     r"""|\b(?:register|name)["']? *: *["']?(\w+)|[ {](\w+)="""

@@ -16,13 +16,14 @@ from kubelint_net.expand.ansible.site import Site
 from kubelint_net.expand.carriers import CARRIERS
 from kubelint_net.expand.expansion import Expansion
 from kubelint_net.model.paths import is_below, upwards
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.syntax.remembering import all_found
 
 _CARRIER = next(carrier for carrier in CARRIERS if carrier.module == "ansible")
-_GROUP_VARS = re.compile(r"(?:(.*)/)?group_vars/")
-_IN_ROLE = re.compile(r"(?:(.*?)/)??roles/.+/(?:tasks|handlers|meta|defaults|vars|files)/")
-_NOT_PLAYBOOKS = re.compile(r"(?:^|/)(?:group_vars|host_vars|collections|templates|molecule)/")
+_GROUP_VARS = Pattern(r"(?:(.*)/)?group_vars/")
+_IN_ROLE = Pattern(r"(?:(.*?)/)??roles/.+/(?:tasks|handlers|meta|defaults|vars|files)/")
+_NOT_PLAYBOOKS = Pattern(r"(?:^|/)(?:group_vars|host_vars|collections|templates|molecule)/")
 _STEPS_OF_ALL_EXAMPLES = 40_000
 _PLAYED = r"(?m)^[- ] *hosts:(.*(?:\n *- [\w-]+$)*)"
 

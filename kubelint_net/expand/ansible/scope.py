@@ -25,6 +25,7 @@ from kubelint_net.expand.ansible.conditions import as_branch
 from kubelint_net.expand.ansible.lookups import look_up
 from kubelint_net.expand.ansible.precedence import Variables
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import ENCRYPTED, gap
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text
@@ -35,9 +36,9 @@ if TYPE_CHECKING:
 
 _FILE = Syntax(trim_blocks=True)
 _VALUE = replace(_FILE, keeps_backslashes=True)
-_GATHERED = re.compile(r"ansible_(?!(?:ssh_)?(?:host|port)$).*")
-_RUN_TIME = re.compile(r"item|vars|\w+_dir|play_hosts|role_path")
-_IN_ADDRESS = re.compile(r"\{\{\s*[\w.]+\s*\}\}(?=[:/.])|(?<=[:/=.])\{\{\s*[\w.]+\s*\}\}")
+_GATHERED = Pattern(r"ansible_(?!(?:ssh_)?(?:host|port)$).*")
+_RUN_TIME = Pattern(r"item|vars|\w+_dir|play_hosts|role_path")
+_IN_ADDRESS = Pattern(r"\{\{\s*[\w.]+\s*\}\}(?=[:/.])|(?<=[:/=.])\{\{\s*[\w.]+\s*\}\}")
 
 # The definition that won for each variable that a value was worked out from.
 Basis = dict[str, Node | None]

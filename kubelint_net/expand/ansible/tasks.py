@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from kubelint_net.expand.ansible.yaml_inventory import as_variables
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar
 from kubelint_net.syntax.words import unquote
@@ -13,15 +13,15 @@ from kubelint_net.syntax.words import unquote
 # The name of what a module is given with no name, as `command` is.
 FREE_FORM = "cmd"
 RUNNING = ("shell", "command", "raw", "script")
-_KEYWORD = re.compile(
+_KEYWORD = Pattern(
     r"name|when|vars|args|register|tags|notify|listen|environment|until|retries|delay|async|poll"
     r"|run_once|no_log|throttle|timeout|connection|remote_user|collections|diff|debugger|port"
     r"|check_mode|module_defaults|any_errors_fatal|always_run|static|rescue|always"
     r"|(?:loop|with_|become|sudo|delegate_|ignore_)\w*|\w+_when"
 )
 _VALUE = r"""(?:"[^"]*"|'[^']*'|\{\{(?:(?!\{\{).){0,2000}?\}\}|\S)+"""
-_ASSIGNMENT = re.compile(rf"(?<!\S)(\w+)=({_VALUE})")
-_RUN_OPTION = re.compile(rf"(?<!\S)(creates|removes|chdir|executable|warn|stdin)=({_VALUE})")
+_ASSIGNMENT = Pattern(rf"(?<!\S)(\w+)=({_VALUE})")
+_RUN_OPTION = Pattern(rf"(?<!\S)(creates|removes|chdir|executable|warn|stdin)=({_VALUE})")
 
 
 class Task(NamedTuple):
@@ -55,7 +55,7 @@ def parse_task(node: Node) -> Task:
     return Task(module, as_variables(node["args"]) | arguments, node)
 
 
-def assignments(line: Text, pattern: re.Pattern[str] = _ASSIGNMENT) -> dict[str, Node]:
+def assignments(line: Text, pattern: Pattern = _ASSIGNMENT) -> dict[str, Node]:
     found: dict[str, Node] = {}
     for match in pattern.finditer(line.value):
         value = line.group(match, 2)

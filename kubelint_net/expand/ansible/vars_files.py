@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.expand.ansible.yaml_inventory import as_variables
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError, Problem, problem
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.json import parse_json
@@ -21,7 +22,7 @@ from kubelint_net.workspace.workspace import Workspace
 _SUFFIXES = ("", ".yml", ".yaml", ".json")
 _SOPS_SUFFIXES = (".sops.yaml", ".sops.yml", ".sops.json")
 _VAULT = "$ANSIBLE_VAULT"
-_UNQUOTED_TEMPLATE = re.compile(r"(?m)^[ \t]*(?:- |[\w.-]+:)[ \t]*(\{\{.*\}\}.*)")
+_UNQUOTED_TEMPLATE = Pattern(r"(?m)^[ \t]*(?:- |[\w.-]+:)[ \t]*(\{\{.*\}\}.*)")
 
 
 class Layer(NamedTuple):

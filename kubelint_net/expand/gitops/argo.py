@@ -13,6 +13,7 @@ from kubelint_net.expand.gitops.helm.values import Layers
 from kubelint_net.expand.gitops.kustomize import build, customized
 from kubelint_net.expand.gitops.links import MANIFEST_SUFFIXES, joined
 from kubelint_net.expand.gitops.manifests import Manifest, Route, unfilled
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.tree import Node
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from kubelint_net.expand.gitops.rollout import Rollout
 
 GROUP = "argoproj.io/"
-_OWN_CLUSTER = re.compile(r"in-cluster|https://kubernetes\.default\b.*")
+_OWN_CLUSTER = Pattern(r"in-cluster|https://kubernetes\.default\b.*")
 
 
 def follow(manifest: Manifest, rollout: Rollout) -> list[Manifest]:

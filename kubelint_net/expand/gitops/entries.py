@@ -22,11 +22,12 @@ from kubelint_net.expand.gitops.manifests import Manifest, Route, manifests_in
 from kubelint_net.expand.gitops.project import GitOpsProject
 from kubelint_net.expand.gitops.rollout import Rollout
 from kubelint_net.model.deployment import Reach
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 
-_OBJECT = re.compile(r"""(?m)(?:^|[{,])[ {"']*metadata\b""")
+_OBJECT = Pattern(r"""(?m)(?:^|[{,])[ {"']*metadata\b""")
 # A values file that goes with the others, or is put aside.
-_NO_ENVIRONMENT = re.compile(r"(?<![a-z])(?:secrets?|encrypted|enc|sops|disabled)(?![a-z])[^/]*$")
+_NO_ENVIRONMENT = Pattern(r"(?<![a-z])(?:secrets?|encrypted|enc|sops|disabled)(?![a-z])[^/]*$")
 
 
 def expand_all(files: list[File], given: list[Command], expansion: Expansion) -> None:

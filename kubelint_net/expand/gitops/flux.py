@@ -12,6 +12,7 @@ from kubelint_net.expand.gitops.kustomize import build, customized
 from kubelint_net.expand.gitops.links import Links
 from kubelint_net.expand.gitops.manifests import Manifest, unfilled
 from kubelint_net.model.paths import is_below
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import closest
 from kubelint_net.syntax.documents import decoded
 from kubelint_net.syntax.gaps import Withheld
@@ -23,8 +24,8 @@ if TYPE_CHECKING:
 
 GROUP = "kustomize.toolkit.fluxcd.io/"
 _SECTIONS = ("stringData", "data")
-_PATH = re.compile(r"""(?m)^ +path: *["']?([\w.][\w./-]*)["']?[ \t\r]*(?:#.*)?$""")
-_SYNC = re.compile(r"(?m)^( +)sync:.*\n((?:\1 .*\n?)+)")
+_PATH = Pattern(r"""(?m)^ +path: *["']?([\w.][\w./-]*)["']?[ \t\r]*(?:#.*)?$""")
+_SYNC = Pattern(r"(?m)^( +)sync:.*\n((?:\1 .*\n?)+)")
 
 
 def entry_folders(file: File, links: Links) -> Iterator[str]:

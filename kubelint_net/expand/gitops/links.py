@@ -10,18 +10,19 @@ from functools import cached_property
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.paths import upwards
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 from kubelint_net.workspace.workspace import Workspace
 
 KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 MANIFEST_SUFFIXES = (".yaml", ".yml", ".json")
-_COMMENT = re.compile(r"(?<!\S)#.*")
-_WORD = re.compile(r"(?<![\w./-])[\w./-]++(?!:)")
-_PATH = re.compile(
+_COMMENT = Pattern(r"(?<!\S)#.*")
+_WORD = Pattern(r"(?<![\w./-])[\w./-]++(?!:)")
+_PATH = Pattern(
     r"""(?:path|chart)["']? *:[ \t]*(?:&\S+ +)?["']?((?:\$?\{+[^}\n]*\}+|[^\s"',}])+)"""
 )
-_VARIABLE = re.compile(r"\$?\{+[^}]*\}+")
+_VARIABLE = Pattern(r"\$?\{+[^}]*\}+")
 
 
 def joined(folder: str, path: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +12,7 @@ from kubelint_net.evaluate.budget import Budget
 from kubelint_net.evaluate.placeholders import is_opted_out
 from kubelint_net.evaluate.structures import as_yaml, loaded
 from kubelint_net.evaluate.trees import absent
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import parse_data, split_documents
 from kubelint_net.syntax.remembering import remembered
@@ -23,8 +23,8 @@ Fill = Callable[[Text], Text]
 # Gives the changed object, or an absent node if it deletes it.
 Change = Callable[[Node, Fill], Node]
 
-_KIND = re.compile(r"""(?m)^kind: *["']?(\w+)""")
-_NAME = re.compile(r"""(?m)^metadata:\s*\n  name: (?:&\S+ )?["']?([\w.-]+)["']?\r?$""")
+_KIND = Pattern(r"""(?m)^kind: *["']?(\w+)""")
+_NAME = Pattern(r"""(?m)^metadata:\s*\n  name: (?:&\S+ )?["']?([\w.-]+)["']?\r?$""")
 # Their strings are templates for other objects, and must not be masked.
 _HOLD_TEMPLATES = ("Kustomization", "ApplicationSet")
 _MOST_DOCUMENTS = 2_000

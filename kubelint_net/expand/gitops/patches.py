@@ -12,6 +12,7 @@ from kubelint_net.evaluate.regex_syntax import Dialect, RegexError
 from kubelint_net.evaluate.regexes import Regex
 from kubelint_net.evaluate.trees import absent, child, mapping, sequence, with_value
 from kubelint_net.expand.gitops.manifests import Change, Fill, Manifest, parsed, unfilled
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.documents import split_documents
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node, Sequence
@@ -19,7 +20,7 @@ from kubelint_net.syntax.tree import Mapping, Node, Sequence
 # Lists of Kubernetes' own kinds merge by one of these. Those of a custom resource are replaced.
 _MERGE_KEYS = ("mountPath", "containerPort", "port", "name")
 _ADDING = ("add", "copy", "move")
-_REQUIREMENT = re.compile(r"(!?)\s*([\w./-]+)\s*(?:(!=|==?|notin|in)\s*(\([^)]*\)|[^,]*))?")
+_REQUIREMENT = Pattern(r"(!?)\s*([\w./-]+)\s*(?:(!=|==?|notin|in)\s*(\([^)]*\)|[^,]*))?")
 
 
 def patched(manifests: list[Manifest], patch: Text, target: Node, budget: Budget) -> bool:

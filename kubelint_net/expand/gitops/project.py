@@ -15,6 +15,7 @@ from kubelint_net.expand.gitops.links import KUSTOMIZATIONS, Links, joined
 from kubelint_net.expand.gitops.manifests import Manifest, Route, manifests_in
 from kubelint_net.expand.locating import within_reach
 from kubelint_net.model.paths import is_below, shared_depth, upwards
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import parse_data
@@ -22,7 +23,7 @@ from kubelint_net.syntax.remembering import all_found
 from kubelint_net.syntax.text import Text
 
 _MOST_NEIGHBOURS = 50
-_STAND_IN = re.compile(r"\{\{|\{%|<%|#%|(?m:^\s*\$)|__\w+__|\s[@%]\w+[@%]")
+_STAND_IN = Pattern(r"\{\{|\{%|<%|#%|(?m:^\s*\$)|__\w+__|\s[@%]\w+[@%]")
 _SYNC_SIGNS = ("kustomize.toolkit.fluxcd.io/v", "argoproj.io/v")
 _RELEASE_SIGNS = ("HelmRelease", "HelmChart")
 # By text, since patches often add the sources as a string inside a Kustomization.

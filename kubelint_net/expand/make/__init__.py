@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from functools import partial
 
 from kubelint_net.artifacts.file import File
@@ -15,11 +14,12 @@ from kubelint_net.expand.make.invocation import Invocation, parse_arguments
 from kubelint_net.expand.run import Run
 from kubelint_net.expand.shell.process import Process
 from kubelint_net.expand.shell.programs import unknown_result
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text
 
 _NAMES = ("GNUmakefile", "makefile", "Makefile")
-_CALLS = re.compile(r"^(?![\s@+-]*(?:echo|printf|#)[^;&]*$)[\s\S]*?(?:\bmake|MAKE)\b")
+_CALLS = Pattern(r"^(?![\s@+-]*(?:echo|printf|#)[^;&]*$)[\s\S]*?(?:\bmake|MAKE)\b")
 
 
 def expand(file: File, run: Run) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,12 +15,13 @@ from kubelint_net.evaluate.make.makefile import Makefile
 from kubelint_net.evaluate.variants import in_each_variant
 from kubelint_net.expand.folders import Folder
 from kubelint_net.expand.goals import reached
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text
 
 # Stands for MAKEFLAGS: the names in the environment that a command line has set.
 _OVERRIDES = "MAKEOVERRIDES"
-_WITH_VALUE = re.compile(r"(-[CfIoW]|--directory|--file|--makefile)=?")
+_WITH_VALUE = Pattern(r"(-[CfIoW]|--directory|--file|--makefile)=?")
 _IDLE = ("-n", "--dry-run", "--just-print", "-q", "-v", "--version", "-h", "--help")
 _DEFAULTS = {"MAKE": "make", "RM": "rm -f", "SHELL": "/bin/sh", "MAKEFLAGS": ""}
 

@@ -7,12 +7,13 @@ import re
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.paths import is_below, shared_depth, upwards
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.workspace.workspace import Workspace
 
-_IN_PILLAR = re.compile(r"(?:^|/)[^/]*pillars?/")
+_IN_PILLAR = Pattern(r"(?:^|/)[^/]*pillars?/")
 _ROOT_NAMES = ("salt", "states", "formulas")
-_COMMENT = re.compile(r"(?m)(\{#(?s:.*?)(?:#\}|\Z)|^[ \t]*#.*)")
+_COMMENT = Pattern(r"(?m)(\{#(?s:.*?)(?:#\}|\Z)|^[ \t]*#.*)")
 
 
 class Site:

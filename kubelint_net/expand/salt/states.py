@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,10 +9,11 @@ from kubelint_net.evaluate.data_files import table_in
 from kubelint_net.evaluate.structures import Key
 from kubelint_net.evaluate.values import Value
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_TOP_KEY = re.compile(r"(?m)^(?!\{% |- )[^\s#]")
-_TAG_OR_ITEM = re.compile(r"""(?m)^(?:\{% (if|else|endif)\b| *- +(?:\w+: *)?["']?([\w./-]+))""")
+_TOP_KEY = Pattern(r"(?m)^(?!\{% |- )[^\s#]")
+_TAG_OR_ITEM = Pattern(r"""(?m)^(?:\{% (if|else|endif)\b| *- +(?:\w+: *)?["']?([\w./-]+))""")
 
 
 class State(NamedTuple):

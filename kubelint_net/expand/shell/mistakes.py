@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError, Problem, problem
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.shell import parse_shell
 from kubelint_net.syntax.statements import Simple
 from kubelint_net.syntax.text import Text, quoted
 
-_OPEN_QUOTE = re.compile(r"""^(?:[^'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*+")*+(['"])""")
+_OPEN_QUOTE = Pattern(r"""^(?:[^'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*+")*+(['"])""")
 # In these a quote may stand alone, or nest.
-_OTHER_QUOTING = re.compile(r"[#`\n]|<<|\$['({]")
+_OTHER_QUOTING = Pattern(r"[#`\n]|<<|\$['({]")
 
 
 def line_end_problem(file: File) -> list[Problem]:

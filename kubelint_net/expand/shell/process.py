@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
 
@@ -19,6 +18,7 @@ from kubelint_net.expand.run import Run
 from kubelint_net.expand.shell import programs
 from kubelint_net.expand.shell.mistakes import line_end_problem, split_values
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import Problem
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.limits import LimitError
@@ -28,7 +28,7 @@ from kubelint_net.syntax.text import HOLE, Text
 
 Environment = Mapping[str, Held]
 # A copy, or the use of a file that a script may have made.
-_PASSED_ON = re.compile(rf"{COMMAND_START}(?:cp|mv|install|scp|rsync)\s|\.(?:sh|ya?ml)\b")
+_PASSED_ON = Pattern(rf"{COMMAND_START}(?:cp|mv|install|scp|rsync)\s|\.(?:sh|ya?ml)\b")
 
 
 def _codes_that_matter(_: object) -> dict[tuple[str, int], bool]:

@@ -8,6 +8,7 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.unit import ServiceSection
 from kubelint_net.expand.expansion import Expansion
 from kubelint_net.expand.locating import locate
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import Problem, problem
 from kubelint_net.syntax.templates import mask_templates
 from kubelint_net.syntax.text import HOLE, Text
@@ -16,7 +17,7 @@ from kubelint_net.syntax.units import Directive, parse_unit, quoting_problem
 # The environment files that an empty `EnvironmentFile=` takes off the list.
 DROPPED_FILES = "-EnvironmentFile"
 
-_IN_FOLDER = re.compile(r"([\w@.-]+)\.service\.d/[^/]+$")
+_IN_FOLDER = Pattern(r"([\w@.-]+)\.service\.d/[^/]+$")
 
 
 def is_drop_in(file: File) -> bool:

@@ -15,14 +15,15 @@ from kubelint_net.artifacts.origin import Origin
 from kubelint_net.evaluate.values import Value, from_tree, is_gap
 from kubelint_net.expand.disks import ROOT
 from kubelint_net.expand.terraform.layout import Invocation, ModuleLayout
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import parse_data
 from kubelint_net.syntax.hcl import Expression, parse_expression, parse_hcl
 from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text
 
-_AUTOMATIC = re.compile(r"(?:terraform|.*\.auto)\.tfvars(?:\.json)?")
-_EXAMPLE = re.compile(r"(?:\b|_)(?:example|sample|dist|template)s?(?:\b|_)")
+_AUTOMATIC = Pattern(r"(?:terraform|.*\.auto)\.tfvars(?:\.json)?")
+_EXAMPLE = Pattern(r"(?:\b|_)(?:example|sample|dist|template)s?(?:\b|_)")
 _LIVE = (".tfvars", ".tfvars.json")
 
 

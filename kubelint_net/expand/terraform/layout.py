@@ -11,6 +11,7 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.formats import Format, format_of
 from kubelint_net.expand.entries import names_in
 from kubelint_net.expand.expansion import Expansion
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.model.sorting import grouped
 from kubelint_net.syntax.remembering import all_found
@@ -18,10 +19,10 @@ from kubelint_net.syntax.text import Text
 
 _LOCAL_SOURCE = r'(?<![\w-])source[ \t]*=[ \t]*"(\.[^"\n]*)"'
 # Machines that nothing here sets up may still be the nodes of a cluster beside it.
-_SIGNS = re.compile(r"k8s|[Kk]ubernetes|kubectl|helm_release|control[-_]?plane")
+_SIGNS = Pattern(r"k8s|[Kk]ubernetes|kubectl|helm_release|control[-_]?plane")
 _SET_OUTSIDE = r"""\bTF_VAR_(\w+)["']?\s*[:=]|-var[ =]+["']?([\w-]+)="""
 _CALLERS = Format.DATA | Format.SCRIPT | Format.MAKEFILE | Format.PLAIN
-_CI = re.compile(r"(?:^|/)(?:\.github/workflows/|\.gitlab-ci|\.circleci/|\.envrc|Jenkinsfile)")
+_CI = Pattern(r"(?:^|/)(?:\.github/workflows/|\.gitlab-ci|\.circleci/|\.envrc|Jenkinsfile)")
 _ASSIGNED = r"(?m)^\s*([\w-]+)\s*="
 
 

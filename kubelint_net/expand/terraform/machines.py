@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
 
@@ -14,9 +13,10 @@ from kubelint_net.expand.run import Run
 from kubelint_net.expand.terraform.bodies import Instance
 from kubelint_net.expand.terraform.machine_types import MACHINE_TYPES, MachineType
 from kubelint_net.expand.terraform.trees import Attribute
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_HOST_NAME = re.compile(r"[a-z0-9](?:[a-z0-9.-]{0,61}[a-z0-9])?")
+_HOST_NAME = Pattern(r"[a-z0-9](?:[a-z0-9.-]{0,61}[a-z0-9])?")
 _LEASED = ("dhcp", "auto", "manual")
 
 

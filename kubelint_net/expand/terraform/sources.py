@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.expand.run import Run
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.hcl import Expression, HclBlock, parse_hcl
 from kubelint_net.syntax.limits import LimitError
 
-_OVERRIDE = re.compile(r"(?:^|[/_])override\.(?:tf|tofu)$")
+_OVERRIDE = Pattern(r"(?:^|[/_])override\.(?:tf|tofu)$")
 _LABELS = {"resource": 2, "data": 2, "module": 1, "variable": 1, "output": 1, "provider": 1}
 
 

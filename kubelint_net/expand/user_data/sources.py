@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import parse_data
 from kubelint_net.syntax.text import Text
@@ -14,9 +15,9 @@ from kubelint_net.syntax.tree import Node
 
 # From the weakest source to the strongest.
 MAIN_FILE, DROP_IN, USER_DATA = range(3)
-_HEADER = re.compile(r"(?i)\s*(?:## ?template: ?jinja\s*)?#cloud-config(?![\w-])")
+_HEADER = Pattern(r"(?i)\s*(?:## ?template: ?jinja\s*)?#cloud-config(?![\w-])")
 _MIME_PART = r"(?ims)^Content-Type: *{}.*?\r?\n\r?\n(.*?)(?=^--[^-\s]|\Z)"
-_CONTAINER_LINUX = re.compile(
+_CONTAINER_LINUX = Pattern(
     r"(?m)^(?:systemd:\s+units|storage:\s+(?:files|directories|links)|coreos):"
     r'|\A\s*\{[\s\S]*?"ignition"\s*:\s*\{'
 )

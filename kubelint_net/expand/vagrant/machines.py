@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.machine import Link, Machine
 from kubelint_net.evaluate.ruby.objects import to_s
 from kubelint_net.expand.vagrant.config import ConfigCall, Plan
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_OTHER_PROVIDERS = re.compile(r"libvirt|vmware|parallels|hyperv|docker|lxc|qemu")
+_OTHER_PROVIDERS = Pattern(r"libvirt|vmware|parallels|hyperv|docker|lxc|qemu")
 _NAT = "VirtualBox's NAT interface, which is 10.0.2.15 on every machine"
 
 

@@ -9,13 +9,15 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
+
 DEFAULT = "(default)"
 # The rule that a mistake had, by the one that it has now.
 FORMER_RULES = {
     "address-in-cluster-range": "cidr-overlap",
     "subnet-outside-network": "invalid-value",
 }
-_ADDRESS = re.compile(r"[\d.]+|[\da-fA-F]*:[\da-fA-F:]+")
+_ADDRESS = Pattern(r"[\d.]+|[\da-fA-F]*:[\da-fA-F:]+")
 
 
 class Traces(NamedTuple):

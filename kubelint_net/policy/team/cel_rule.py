@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kubelint_net.model.errors import UsageError
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import Label, Violation
 from kubelint_net.policy.team.expressions import Expression, ExpressionError
 from kubelint_net.policy.team.fields import STRING
@@ -15,7 +16,7 @@ from kubelint_net.policy.validation import refusal
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
-_HOLE = re.compile(rf"\{{\{{|\}}\}}|\{{((?:{STRING}|[^{{}}\"'])+)\}}|\{{")
+_HOLE = Pattern(rf"\{{\{{|\}}\}}|\{{((?:{STRING}|[^{{}}\"'])+)\}}|\{{")
 
 
 class CelRule:

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import did_you_mean
 from kubelint_net.syntax.schema import load_schema
 
@@ -18,7 +19,7 @@ _Fields = dict[str, Any]
 _Bound = dict[str, str | None]  # the section whose row, or rows, a variable holds
 _GLOBAL: _Bound = {"cluster": "cluster", "clusters": "cluster"}
 STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
-_TOKEN = re.compile(rf"//.*|{STRING}|[A-Za-z_]\w*|\d[\w.]*|[=!]=|\S")
+_TOKEN = Pattern(rf"//.*|{STRING}|[A-Za-z_]\w*|\d[\w.]*|[=!]=|\S")
 MACROS = ("all", "exists", "exists_one", "filter", "map")
 
 

@@ -93,6 +93,6 @@ def _blocks(root: Node) -> Iterator[Network]:
 
 def _refuse_second_document(text: Text, root: Node) -> None:
     """The parser reads only the first, so the rest would be dropped in silence."""
-    for marker in text.find_all(re.compile(r"(?m)^---(?=\s+(?:#.*\s+)*[^#\s])")):
+    for marker in text.find_all(r"(?m)^---(?=\s+(?:#.*\s+)*[^#\s])"):
         if root and marker.at.line > root.span.at.line:
             raise refusal(marker, "put each policy in a file of its own")

@@ -6,15 +6,16 @@ import re
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.facts.pod_network import PodNetwork
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.shared.installed_network import add_network
 from kubelint_net.syntax.text import Text
 
-_STOCK_FLANNEL = re.compile(
+_STOCK_FLANNEL = Pattern(
     r"https?://[\w.]*github[\w.]*/(?:coreos|flannel-io)/flannel/.*kube-flannel\.yml"
 )
 # Weave's makers have other products.
-_BY_NAME = re.compile(
+_BY_NAME = Pattern(
     r"(?i)calico|tigera|cilium|antrea|kube-router|kube-ovn|canal|flannel"
     r"|weave(?=$|[-_]?(?:net|kube|daemonset|cni)|\.ya?ml|\.works/k8s/(?:v[\d.]+/)?net)"
 )

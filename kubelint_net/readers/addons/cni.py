@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.pod_network import Mtu, UsesCni
 from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.addons.by_name import is_in_flannels_map
 from kubelint_net.readers.framework.collector import Collector
@@ -22,12 +22,12 @@ from kubelint_net.syntax.tree import Node
 _OWNER = "host-local"
 _SUFFIXES = (".conf", ".conflist", ".json")
 # Podman's and nerdctl's own networks, those that Multus adds, and Kubernetes objects.
-_OTHER_NETWORK = re.compile(
+_OTHER_NETWORK = Pattern(
     r'"(?:name|bridge)"\s*:\s*"(?:cni-)?(?:podman|nerdctl)\d*"|"nerdctlID"'
     r'|"type"\s*:\s*"(?:macvlan|ipvlan|(?:ib-)?sriov)"|\bapiVersion\W?\s*:'
 )
 # The runtimes' packages ship a config. With another subnet, someone has made it the cluster's.
-_RUNTIME = re.compile(r'"name"\s*:\s*"(?:crio|containerd)')
+_RUNTIME = Pattern(r'"name"\s*:\s*"(?:crio|containerd)')
 _PACKAGED_SUBNETS = ('"10.85.0.0/16"', '"10.88.0.0/16"', '"1100:200::/24"')
 
 

@@ -8,6 +8,7 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.base import Precedence, Topic
 from kubelint_net.model.facts.services import DnsCache, DnsForward, DnsZones
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.blocks import BlockStatement, parse_blocks
@@ -16,8 +17,8 @@ from kubelint_net.syntax.text import Text
 
 DNS_CONFIG = "the DNS server's config"
 _STATED_ZONES = Precedence("DNS zones", (1, ""))
-_INTERFACE = re.compile(r"[a-z][\w.-]*")
-_REVERSE = re.compile(r"(?i).*\.arpa\.?|.*/\d+|REVERSE_CIDRS")
+_INTERFACE = Pattern(r"[a-z][\w.-]*")
+_REVERSE = Pattern(r"(?i).*\.arpa\.?|.*/\d+|REVERSE_CIDRS")
 
 
 def read(file: File, reading: Reading) -> None:

@@ -9,6 +9,7 @@ from kubelint_net.artifacts.formats import Format, format_of
 from kubelint_net.expand.user_data.sources import USER_DATA, cloud_configs
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.hosts_file import OsFamily
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.boot.etc_hosts import (
     REWRITING,
@@ -26,10 +27,8 @@ from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
 _OS_SIGNS = {
-    "debian": re.compile(r"(?m)^apt(?:_\w+)?:|\bapt(?:-get)? |distro: *(?:ubuntu|debian)"),
-    "redhat": re.compile(
-        r"(?m)^yum_repos:|\b(?:yum|dnf) |distro: *(?:rhel|centos|rocky|alma|fedora)"
-    ),
+    "debian": Pattern(r"(?m)^apt(?:_\w+)?:|\bapt(?:-get)? |distro: *(?:ubuntu|debian)"),
+    "redhat": Pattern(r"(?m)^yum_repos:|\b(?:yum|dnf) |distro: *(?:rhel|centos|rocky|alma|fedora)"),
 }
 
 

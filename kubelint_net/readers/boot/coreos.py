@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
 from kubelint_net.expand.user_data.sources import boot_configs, cloud_configs
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers import components
 from kubelint_net.readers.addons.flannel.config import read_config
 from kubelint_net.readers.addons.flannel.releases import read_image_tag
@@ -16,7 +15,7 @@ from kubelint_net.syntax.flags import Flag, Flags
 from kubelint_net.syntax.tree import Node
 
 _SECTIONS = {"etcd": components.ETCD, "etcd2": components.ETCD, "flannel": components.FLANNELD}
-_OURS = re.compile(
+_OURS = Pattern(
     r"(?ms)\A(?=.*(?:kube|flannel))(?=.*^\W?(?:systemd|storage)\b)(?=.*^\s+(?:units|files)\b)"
 )
 

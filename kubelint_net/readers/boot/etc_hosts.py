@@ -12,6 +12,7 @@ from kubelint_net.model.addresses import Address
 from kubelint_net.model.facts.base import Precedence, Topic
 from kubelint_net.model.facts.hosts_file import HostsControl, HostsEntry
 from kubelint_net.model.facts.nodes import ClusterNode
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.machines.keys import keys_of_path
@@ -25,22 +26,22 @@ _MODULE_OFF = USER_DATA + 1  # without its module, no setting has any effect
 _LAST = "\uffff"  # an edit of a file comes after what the file says
 
 _FAMILIES = "debian redhat suse alpine arch gentoo photon azurelinux mariner openeuler aosc freebsd"
-_TARGET = re.compile(r"/etc/hosts\b(?![.\w])|hosts(?:\.(?:\{\{.*?\}\}|[^\s/\"'])+)?\.tmpl\b")
-_OWN_VARIABLES = re.compile(r"\{\{\s*(?:fqdn|hostname)\s*\}\}|\$\{?(?:fqdn|hostname)\}?")
-_SWITCH_OFF = re.compile(
+_TARGET = Pattern(r"/etc/hosts\b(?![.\w])|hosts(?:\.(?:\{\{.*?\}\}|[^\s/\"'])+)?\.tmpl\b")
+_OWN_VARIABLES = Pattern(r"\{\{\s*(?:fqdn|hostname)\s*\}\}|\$\{?(?:fqdn|hostname)\}?")
+_SWITCH_OFF = Pattern(
     r"touch\s+\S*cloud-init\.disabled|\bsed\b.*update.etc.hosts|(?:purge|remove)\s+(?:-y\s+)?cloud-init"
 )
-_SEARCH = re.compile(r"\b[ef]?grep (?:(?!\btee\b)[^|;&\n>])*")  # it changes nothing
-_SETTING = re.compile(r"(?i)manage_etc_hosts:\s*[\"']?([a-z]+)")
-_HEADER = re.compile(r"(?m)^# Your system has configured 'manage_etc_hosts' as True")
+_SEARCH = Pattern(r"\b[ef]?grep (?:(?!\btee\b)[^|;&\n>])*")  # it changes nothing
+_SETTING = Pattern(r"(?i)manage_etc_hosts:\s*[\"']?([a-z]+)")
+_HEADER = Pattern(r"(?m)^# Your system has configured 'manage_etc_hosts' as True")
 _REPORTED = (-1, _LAST)  # the header tells how it was, so any stated setting is stronger
 _LOOKING = ("grep", "egrep", "ls", "chmod", "chown", "stat", "diff", "awk", "cut", "head", "tail")
-_HOSTS_LINE = re.compile(r"(?m)^[ \t]*((?!127\.|0\.)\d+\.\d+\.\d+\.\d+)[ \t]+([^#\n]+)")
-_NODE_NAME = re.compile(
+_HOSTS_LINE = Pattern(r"(?m)^[ \t]*((?!127\.|0\.)\d+\.\d+\.\d+\.\d+)[ \t]+([^#\n]+)")
+_NODE_NAME = Pattern(
     r"(?:\b|k8s|kube)(?:master|worker|node|minion|control-?plane|controller|cp)[-_]?\d+\b"
     r"|\b(?:k8s|k3s|rke2|kube)[-_]?(?:master|worker|node|server|agent)"
 )
-_SHARED_NAME = re.compile(r"vip|api|\blb|lb\b|balancer|proxy|endpoint|registry|harbor")
+_SHARED_NAME = Pattern(r"vip|api|\blb|lb\b|balancer|proxy|endpoint|registry|harbor")
 _REMEDY = """set `manage_etc_hosts: localhost`, or keep the entry in the template{which}:
 write_files:
   - path: /etc/cloud/templates/hosts.{family}.tmpl

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.facts.cloud import AddressFilter, ConfiguredClusterId
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import closest
 from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.framework.collector import Collector
@@ -16,8 +15,8 @@ from kubelint_net.syntax.text import Text
 
 OPENSTACK = "OpenStack"
 NETWORK_KEYS = ("internal-network-name", "public-network-name", "address-sort-order")
-_OURS = re.compile(r"(?im)^[ \t]*(?:auth-url|use-clouds|KubernetesCluster(?:ID|Tag))\s*=")
-_FIRST_LINE = re.compile(r"(?:\s*[;#].*\n)*\s*\[\w+\]")
+_OURS = Pattern(r"(?im)^[ \t]*(?:auth-url|use-clouds|KubernetesCluster(?:ID|Tag))\s*=")
+_FIRST_LINE = Pattern(r"(?:\s*[;#].*\n)*\s*\[\w+\]")
 
 
 def read(file: File, reading: Reading) -> None:

@@ -6,6 +6,7 @@ import re
 
 from kubelint_net.artifacts.resource import Resource, Stack
 from kubelint_net.model.part import Definition, Extent
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.readers.clouds.aws import resources as aws
 from kubelint_net.readers.clouds.openstack import resources as openstack
@@ -13,7 +14,7 @@ from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.shared.stacks import is_first, is_node, script_of
 
-_MANAGED = re.compile(
+_MANAGED = Pattern(
     r"aws_eks_cluster|google_container_cluster|azurerm_kubernetes_cluster|.*/eks/[^/]*"
 )
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import Problem
 from kubelint_net.readers.components import (
     apiserver,
@@ -24,7 +25,7 @@ from kubelint_net.syntax.launchers import program_name
 from kubelint_net.syntax.text import Text
 
 # Network flags that take one value, so that a second silently replaces the first.
-_SINGLE = re.compile(
+_SINGLE = Pattern(
     r"--?(service-cluster-ip-range|cluster-cidr|cluster-domain|advertise-address|bind-address|bip"
     r"|node-ip|hostname-override|etcd-prefix|secure-port|pod-network-cidr|service-cidr)="
 )

@@ -1,13 +1,12 @@
 from __future__ import annotations
 
-import re
-
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.flags import Dialect
 
 _COMMON_SWITCHES = "logtostderr alsologtostderr allow-privileged profiling leader-elect"
 # Names with a hyphen, and kubeconfig, came after the move to pflag.
-_LATER_NAME = re.compile(r"\w-\w|kubeconfig")
-_EARLY_FLAG = re.compile(r"-(?:[a-z]+_\w+|machines)")
+_LATER_NAME = Pattern(r"\w-\w|kubeconfig")
+_EARLY_FLAG = Pattern(r"-(?:[a-z]+_\w+|machines)")
 
 
 def kubernetes_dialect(program: str, switches: str = "", **aliases: str) -> Dialect:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
 from kubelint_net.artifacts.resource import Reference, values_at
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import HOLE
 from kubelint_net.syntax.tree import Mapping, Node, Sequence
 
-_STEP = re.compile(r"'[^']*'|\[[^\]]*\]|[^.\[]+")
-_INSIDE = re.compile(r"((?:'[^']*'|\[[^\]]*\]|[^'\[])+?)(--|:|~)(.+)")
+_STEP = Pattern(r"'[^']*'|\[[^\]]*\]|[^.\[]+")
+_INSIDE = Pattern(r"((?:'[^']*'|\[[^\]]*\]|[^'\[])+?)(--|:|~)(.+)")
 
 
 @cache

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from kubelint_net.artifacts.command import Command
 from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.resource import Resource
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.described.arguments import as_tree, flag_entries, parse_arguments
 from kubelint_net.readers.described.description import Description, load_description, names
 from kubelint_net.readers.described.found import Found
@@ -82,5 +83,5 @@ def _documents(description: Description, file: File, reading: Reading) -> Iterat
     listed = description.data.get("recognise.keys")
     sets = [names(each) for each in listed if list(each)] or [names(listed)]
     signs = ("".join(_KEY.format(re.escape(key)) for key in keys) for keys in sets)
-    shows_keys = re.compile(rf"(?ms)\A(?:{'|'.join(signs)})")
+    shows_keys = Pattern(rf"(?ms)\A(?:{'|'.join(signs)})")
     return documents(file, reading, shows_keys.pattern, shows_keys)

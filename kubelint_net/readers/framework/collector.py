@@ -14,6 +14,7 @@ from kubelint_net.model.facts.ranges import ANY_SIZE, Range, Relation, Role, Siz
 from kubelint_net.model.location import Location
 from kubelint_net.model.part import POD_NETWORK, Part
 from kubelint_net.model.paths import machine, machine_named
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import Problem, Severity, problem
 from kubelint_net.syntax.addresses import (
     parse_cidr,
@@ -31,7 +32,7 @@ from kubelint_net.syntax.typography import find_typography
 T = TypeVar("T")
 F = TypeVar("F", bound=Fact)
 
-_NOBODYS_ADDRESS = re.compile(r"\b(?:127\.0\.0\.1|0\.0\.0\.0)\b")
+_NOBODYS_ADDRESS = Pattern(r"\b(?:127\.0\.0\.1|0\.0\.0\.0)\b")
 _SAMPLE_ADDRESS = "1.2.3.4"  # also what `kubeadm config print` leaves to be filled in
 
 

@@ -10,6 +10,7 @@ from kubelint_net.artifacts.file import NOT_UNICODE, File
 from kubelint_net.artifacts.formats import Format, format_of
 from kubelint_net.evaluate.placeholders import substituted
 from kubelint_net.evaluate.trees import with_value
+from kubelint_net.model.pattern import Pattern, as_pattern
 from kubelint_net.model.violation import MalformedError, Problem, problem
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.documents import parse_data, split_documents
@@ -21,20 +22,20 @@ from kubelint_net.syntax.templates import mask_templates
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar
 
-_STARTS_AS_DATA = re.compile(
+_STARTS_AS_DATA = Pattern(
     r"(?:[ \t\r]*(?:#.*|---.*|%.*|\{[{%#].*)?\n)*+\s*(?:[\w\"'./-]+[ \t]*:|[{\[]|- )"
 )
 _MOST_DOCUMENTS, _HEAD = 20_000, 2**16
-_OBJECT_HEAD = re.compile(r"(?m)^(?:apiVersion|kind)\b")
+_OBJECT_HEAD = Pattern(r"(?m)^(?:apiVersion|kind)\b")
 # A word alone on its line, or one after @ or %, is what sed will replace.
-_STAND_IN = re.compile(r"(?m)^[ \t]*(?:\$\w+|__\w+__|[A-Z_]{4,}|\.{3,}|…+)\s*$|\s[@%]+\w+[@%]")
+_STAND_IN = Pattern(r"(?m)^[ \t]*(?:\$\w+|__\w+__|[A-Z_]{4,}|\.{3,}|…+)\s*$|\s[@%]+\w+[@%]")
 
 
 def documents(
     file: File,
     reading: Reading,
     wanted: str,
-    ours: re.Pattern[str] | None,
+    ours: Pattern | None,
     *,
     markers: tuple[str, ...] = (),
     templated: bool = True,
@@ -71,7 +72,7 @@ def _fail(
     text: Text,
     file: File,
     reading: Reading,
-    ours: re.Pattern[str] | None,
+    ours: Pattern | None,
     templated: bool,
 ) -> None:
     if ours and _shows(text, ours):
@@ -119,8 +120,9 @@ def _matching(whole: Text, markers: tuple[str, ...], wanted: str, is_named: bool
     return [text for text in marked if _shows(text, wanted)]
 
 
-def _shows(text: Text, pattern: str | re.Pattern[str]) -> bool:
-    return bool(re.search(pattern, text.value) or re.search(pattern, outline(text)))
+def _shows(text: Text, pattern: str | Pattern) -> bool:
+    search = as_pattern(pattern).search
+    return bool(search(text.value) or search(outline(text)))
 
 
 def _undecodable_value(file: File, root: Node) -> Problem | None:

@@ -16,6 +16,7 @@ from kubelint_net.artifacts.resource import Resource
 from kubelint_net.artifacts.unit import Unit
 from kubelint_net.expand.carriers import CARRIERS, carriers_of
 from kubelint_net.expand.expansion import Artifact
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.index import READERS
 from kubelint_net.readers.shared.programs import unwrapped
 from kubelint_net.syntax.launchers import program_name
@@ -26,11 +27,11 @@ from kubelint_net.syntax.text import Text
 
 _WRITTEN = Format.DATA | Format.PLAIN | Format.HOSTS
 # A line that only talks to the user.
-_MESSAGE = re.compile(
+_MESSAGE = Pattern(
     r"""(?m)^[ \t@]*+(?:echo|printf|(?:\w+_)?(?:log|die|warn|info|error)\w*) """
     r"""(?:[^\n|>;&$`\\]|\$(?!\()|\\.|>&2)*+$"""
 )
-_WRITES = re.compile(r"<<(?!<)(?<!<<<)|tee |(?:>>| > )(?! ?/dev/)")
+_WRITES = Pattern(r"<<(?!<)(?<!<<<)|tee |(?:>>| > )(?! ?/dev/)")
 _BOOTING = [carrier for carrier in CARRIERS if carrier.boots]
 _WAITING = [carrier.program for carrier in CARRIERS if carrier.waits]
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.model.facts.base import Topic, Unknown
 from kubelint_net.model.facts.ranges import Role
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.components import controller_manager, kubelet
 from kubelint_net.readers.described.found import Found
@@ -20,7 +19,7 @@ from kubelint_net.syntax.templates import is_marked, is_stand_in_word
 from kubelint_net.syntax.text import Text, quoted
 
 _VERSIONS = {"ipv4": {4}, "ipv6": {6}, "dual": {4, 6}}
-_SETTINGS = re.compile("mask-size|allocate-node-cidrs|clusterDNS|cluster-dns")
+_SETTINGS = Pattern("mask-size|allocate-node-cidrs|clusterDNS|cluster-dns")
 
 
 def read(inputs: Inputs, found: Found) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import Label, Problem, Violation
 from kubelint_net.syntax.text import Text
 
-_API_NAME = re.compile(r"(?i)(?:kube|k8s)\S*api|api-?server|(?:kube|k8s)\S*master|control.?plane")
+_API_NAME = Pattern(r"(?i)(?:kube|k8s)\S*api|api-?server|(?:kube|k8s)\S*master|control.?plane")
 # Talos's own API, and where RKE2's and OpenShift's nodes join, are on the control planes too.
 _OTHER_PORTS = (":50000", ":50001", ":9345", ":22623")
 

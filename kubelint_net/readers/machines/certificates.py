@@ -8,6 +8,7 @@ from ipaddress import ip_address
 
 from kubelint_net.artifacts.command import Command
 from kubelint_net.model.facts.endpoints import SignedCertificate
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.shared.programs import unwrapped
 from kubelint_net.syntax.flags import Dialect, Flags, parse_flags
@@ -16,10 +17,10 @@ from kubelint_net.syntax.text import Text
 
 _DIALECT = Dialect("openssl", one_dash=True, switches=frozenset(("req", "x509", "new", "bare")))
 # `server.crt` may be any program's.
-_FOR_THE_API = re.compile(r"(?i)api|kube|master")
-_ALTERNATIVE_NAME = re.compile(r"\b(?:IP|DNS)(?:\.\w+[ \t]*=|:)[ \t]*([^\s,\"']+)")
-_HOSTS = re.compile(r"""(?i)"hosts"\s*:\s*\[([^\]]*)\]""")
-_FILLED_LATER = re.compile(r"(?m)^[ \t]*(?:\.include|[^\w\s#;\[])|subjectAltName.*(?:copy|\$)")
+_FOR_THE_API = Pattern(r"(?i)api|kube|master")
+_ALTERNATIVE_NAME = Pattern(r"\b(?:IP|DNS)(?:\.\w+[ \t]*=|:)[ \t]*([^\s,\"']+)")
+_HOSTS = Pattern(r"""(?i)"hosts"\s*:\s*\[([^\]]*)\]""")
+_FILLED_LATER = Pattern(r"(?m)^[ \t]*(?:\.include|[^\w\s#;\[])|subjectAltName.*(?:copy|\$)")
 
 
 def read_openssl(command: Command, reading: Reading) -> None:

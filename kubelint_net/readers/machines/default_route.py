@@ -8,18 +8,19 @@ from ipaddress import ip_address
 from kubelint_net.artifacts.formats import Format, format_by_name
 from kubelint_net.artifacts.machine import Machine
 from kubelint_net.model.facts.machines import KUBELET, AddressChoice, MisleadingRoute
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
-_COMMENT = re.compile(r"(?m)^[ \t]*#.*")
+_COMMENT = Pattern(r"(?m)^[ \t]*#.*")
 # Signs that something tells the kubelet its address, or makes the default one right.
 _KUBELET_PINS = ("node-ip", "node_ip", "landrush", "hostmanager", "vagrant-hosts", ":hosts")
-_HOSTS_LINE = re.compile(r"(?m)^.*/etc/hosts\b.*")
-_ONLY_READS = re.compile(r"\s*(?:sudo )?(?:cat|grep|ls) [^>|;&<]*")
-_ECHOED = re.compile(r"""\s*(?:sudo )?echo ["']?(?:\$\{?(\w+)|([\d.]+)\s)[^;&\\]*""")
-_ROUTE_CHANGE = re.compile(
+_HOSTS_LINE = Pattern(r"(?m)^.*/etc/hosts\b.*")
+_ONLY_READS = Pattern(r"\s*(?:sudo )?(?:cat|grep|ls) [^>|;&<]*")
+_ECHOED = Pattern(r"""\s*(?:sudo )?echo ["']?(?:\$\{?(\w+)|([\d.]+)\s)[^;&\\]*""")
+_ROUTE_CHANGE = Pattern(
     r"route (?:del|add|replace|change).{0,200}default|DEFROUTE|assigned_default_route"
 )
 

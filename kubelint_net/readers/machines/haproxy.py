@@ -9,6 +9,7 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.model.addresses import HostPort
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.endpoints import Frontend
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.machines.balancers import leads_to_api, repeated
@@ -19,7 +20,7 @@ from kubelint_net.syntax.words import open_quote, unquote
 
 _SECTIONS = ("global", "defaults", "frontend", "backend", "listen", "resolvers", "peers")
 # A socket, the address that the client dialled, or a port that follows the client's.
-_NO_FIXED_ADDRESS = re.compile(r"@|^/|^\*?(?::[0-9]*)?$|:(?:[+-][0-9]+)?$")
+_NO_FIXED_ADDRESS = Pattern(r"@|^/|^\*?(?::[0-9]*)?$|:(?:[+-][0-9]+)?$")
 
 
 @dataclass

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.documents import documents
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.machines.gateways import default_gateways, read_gateways
@@ -18,7 +17,7 @@ _DEVICES = ("ethernets", "bonds", "bridges", "vlans", "wifis")
 
 def read(file: File, reading: Reading) -> None:
     # A broken one may be any machine's, so it counts only beside a cluster's files.
-    ours = re.compile(_KEY) if any(part.kubernetes for part in reading.parts) else None
+    ours = Pattern(_KEY) if any(part.kubernetes for part in reading.parts) else None
     for document in documents(file, reading, _KEY, ours):
         if "network" not in document and "ethernets" not in document:
             continue

@@ -10,13 +10,14 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.formats import Format, format_of
 from kubelint_net.artifacts.machine import Machine
 from kubelint_net.model.location import Location
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.documents import parse_data
 from kubelint_net.syntax.tree import Sequence
 
-_ASSIGNED = re.compile(r""".*\b(\w+)["']?\s*(?:[:?]?=|: )""")
+_ASSIGNED = Pattern(r""".*\b(\w+)["']?\s*(?:[:?]?=|: )""")
 
 
 def listed_apart(machines: list[Machine], reading: Reading) -> list[Machine]:

@@ -9,6 +9,7 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.unit import Environment, Variable
 from kubelint_net.expand.env_files import is_env_file, load_environment
 from kubelint_net.model.facts.base import Topic, Unknown
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.readers import components
 from kubelint_net.readers.components import Component, apiserver
@@ -92,7 +93,7 @@ _PACKAGED_NAMES = (
     "KUBE_CONTROLLER_MANAGER_ARGS",
     "FLANNEL_OPTIONS",
 )
-_SOURCED = re.compile(r"(?m)^[ \t]*export\s")
+_SOURCED = Pattern(r"(?m)^[ \t]*export\s")
 
 
 def read(file: File, reading: Reading) -> None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.facts.base import Topic, Unknown
 from kubelint_net.model.facts.services import DnsCache
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.addons.corefile import DNS_CONFIG, read_zones
 from kubelint_net.readers.framework.collector import comma_list
 from kubelint_net.readers.framework.documents import objects
@@ -18,7 +17,7 @@ from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.tree import Node
 
 _DIALECT = Dialect("DNS", one_dash=True)
-_KUBE_DNS = re.compile(r"kube-?dns|kube2sky")
+_KUBE_DNS = Pattern(r"kube-?dns|kube2sky")
 
 
 def read(file: File, reading: Reading) -> None:

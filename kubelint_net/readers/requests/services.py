@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.load_balancers import AddressRequest, Asker, OpenRequest
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.collector import Collector, comma_list
 from kubelint_net.readers.requests import vocabulary as words
 from kubelint_net.readers.requests.blocks import Block
@@ -17,7 +18,7 @@ from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
-_TELLING = re.compile(r"(?i)type$|load|external|gatewayClassName")
+_TELLING = Pattern(r"(?i)type$|load|external|gatewayClassName")
 _API_PORTS = (6443, 16443)
 _NO_BALANCER = ("clusterip", "nodeport", "externalname", "none", "headless")
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from kubelint_net.model.addresses import Address
 from kubelint_net.model.facts.machines import OwnClaim
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import closest
 from kubelint_net.model.violation import Problem, Severity, problem
 from kubelint_net.readers.framework.collector import Collector
@@ -15,11 +16,9 @@ from kubelint_net.syntax.text import Text, quoted
 from kubelint_net.syntax.typography import find_typography
 
 _LABEL = r"[a-z0-9]([a-z0-9-]*[a-z0-9])?"
-DNS_NAME = re.compile(rf"(?=.{{1,253}}$){_LABEL}(\.{_LABEL})*")
-MEANT_AS_ADDRESS = re.compile(
-    r"""["'“”]?[0-9]+(\.[0-9]*){2,}(/[0-9]+)?["'“”,]?|[0-9a-fA-F:]*::.*"""
-)
-_STAND_IN = re.compile(r"(?i).*(name|_ip|addr|address)|your.*|x{3,}")
+DNS_NAME = Pattern(rf"(?=.{{1,253}}$){_LABEL}(\.{_LABEL})*")
+MEANT_AS_ADDRESS = Pattern(r"""["'“”]?[0-9]+(\.[0-9]*){2,}(/[0-9]+)?["'“”,]?|[0-9a-fA-F:]*::.*""")
+_STAND_IN = Pattern(r"(?i).*(name|_ip|addr|address)|your.*|x{3,}")
 
 
 def node_name(text: Text | None, out: Collector, *, matched_by: str = "") -> Text | None:

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
+from kubelint_net.model.pattern import Pattern
 
 EKS = r"/etc/eks/bootstrap\.sh|node\.eks\.aws/"
-RUNS_KUBELET = re.compile(
+RUNS_KUBELET = Pattern(
     rf"(?i)kubelet|kubeadm\s+(?:init|join)|get\.(?:k3s|rke2)\.io"
     rf"|(?:k3s|rke2)[ -](?:server|agent)|{EKS}"
 )
-_PROVIDER = re.compile(
+_PROVIDER = Pattern(
     r"""(?i)cloud[-_]?provider(?:-name)?["']?(?:\s*value)?[\s=:]+["']?(aws|openstack|external)\b"""
 )
-_CONTROL_PLANE = re.compile(r"kubeadm\s+init|kube-apiserver|(?:k3s|rke2)[ -]server|--cluster-init")
+_CONTROL_PLANE = Pattern(r"kubeadm\s+init|kube-apiserver|(?:k3s|rke2)[ -]server|--cluster-init")
 
 
 def without_comments(script: str) -> str:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator
 
 from kubelint_net.artifacts.unit import Environment, Variable
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import closest
 from kubelint_net.model.violation import Problem, problem
 from kubelint_net.readers.shared.repeats import set_twice
 
-_NETWORK_VARIABLE = re.compile(
+_NETWORK_VARIABLE = Pattern(
     r"^(?:KUBE|FLANNEL|DOCKER_NETWORK|ETCD_(?:LISTEN|ADVERTISE|INITIAL)|IPADDR|NETMASK|PREFIX)"
 )
 

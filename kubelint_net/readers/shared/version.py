@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.model.facts.version import KubernetesVersion
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.syntax.text import Text
 
-_VERSION = re.compile(r"(?:v|stable-)?(1\.\d\d?(?:\.\d{1,3})?)(?:[-+][\w.+-]+)?")
+_VERSION = Pattern(r"(?:v|stable-)?(1\.\d\d?(?:\.\d{1,3})?)(?:[-+][\w.+-]+)?")
 
 
 def read_version(text: Text | None, out: Collector) -> None:

@@ -9,10 +9,11 @@ from kubelint_net.evaluate.jinja.calls import Function, Needs, Site, plain
 from kubelint_net.evaluate.jinja.data import printed
 from kubelint_net.evaluate.regex_syntax import Dialect
 from kubelint_net.evaluate.regexes import Match, Regex
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 
-_GROUP = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?P<(\w+)>|\((?!\?)")
-_REFERENCE = re.compile(r"\\(?:(\d\d?)|g<(\w+)>|(.))")
+_GROUP = Pattern(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*+\]|\(\?P<(\w+)>|\((?!\?)")
+_REFERENCE = Pattern(r"\\(?:(\d\d?)|g<(\w+)>|(.))")
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\"}
 
 

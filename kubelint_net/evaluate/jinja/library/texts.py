@@ -13,10 +13,11 @@ from jinja2 import filters
 
 from kubelint_net.evaluate.jinja.calls import Function, Needs, Site, plain
 from kubelint_net.evaluate.jinja.data import String, because_of, is_in_doubt, joined, printed
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import HOLE, Text
 
-_PERCENT_FIELD = re.compile(r"%(?:\((\w+)\))?([-+0 #]*\d{0,2}(?:\.\d\d?)?[a-zA-Z%])|%")
-_BRACE_FIELD = re.compile(r"\{\{|\}\}|\{(\w*)(?::(\D{0,2}\d{0,2}(?:\.\d\d?)?[a-zA-Z]?))?\}|\{")
+_PERCENT_FIELD = Pattern(r"%(?:\((\w+)\))?([-+0 #]*\d{0,2}(?:\.\d\d?)?[a-zA-Z%])|%")
+_BRACE_FIELD = Pattern(r"\{\{|\}\}|\{(\w*)(?::(\D{0,2}\d{0,2}(?:\.\d\d?)?[a-zA-Z]?))?\}|\{")
 
 
 def keeping_gaps(apply: Callable[..., Any]) -> Function:

@@ -14,13 +14,14 @@ from kubelint_net.evaluate.trees import absent, lost, merged
 from kubelint_net.expand.gitops.helm.values import Layers
 from kubelint_net.expand.gitops.links import joined
 from kubelint_net.expand.gitops.manifests import Manifest, Route, manifests_in, parsed, unfilled
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node
 
 if TYPE_CHECKING:
     from kubelint_net.expand.gitops.rollout import Rollout
 
-_PUBLISHED = re.compile(r"(?m)^home:")
+_PUBLISHED = Pattern(r"(?m)^home:")
 
 
 class Install(NamedTuple):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.model.facts.base import Topic, Unknown
 from kubelint_net.model.facts.pod_network import PodNetwork, UsesCni
 from kubelint_net.model.facts.ranges import Range, Relation, Role
 from kubelint_net.model.part import POD_NETWORK
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.addons.flannel.backend import read_backend
 from kubelint_net.readers.addons.flannel.subnets import read_subnets
@@ -20,7 +19,7 @@ from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
 TOOL = "flannel"
-_BARE_STAND_IN = re.compile(r":\s*(?:[$<@%]|__|[A-Z]+_[A-Z_]+\b)")
+_BARE_STAND_IN = Pattern(r":\s*(?:[$<@%]|__|[A-Z]+_[A-Z_]+\b)")
 
 
 def read_config(text: Text, out: Collector, *, kube_mode: bool, image: str = "") -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError, problem
 from kubelint_net.readers.addons.by_name import is_in_flannels_map
 from kubelint_net.readers.addons.flannel.config import read_config
@@ -13,8 +14,8 @@ from kubelint_net.syntax.documents import parse_data
 from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.templates import has_template
 
-_NETWORK = re.compile(r"""(?i)["“'](?:IPv6)?Network["”']\s*[:：]\s*["“'\d]""")
-_OWN_KEYS = re.compile(r"""(?i)["“](?:SubnetLen|SubnetMin|SubnetMax)["”]|"Backend"\s*:\s*\{""")
+_NETWORK = Pattern(r"""(?i)["“'](?:IPv6)?Network["”']\s*[:：]\s*["“'\d]""")
+_OWN_KEYS = Pattern(r"""(?i)["“](?:SubnetLen|SubnetMin|SubnetMax)["”]|"Backend"\s*:\s*\{""")
 _KEYS = r"(?i)(IPv6)?(Networks?|Subnet(Len|Min|Max))|Backend|Enable\w+"
 _HEAD = 8192  # a config shows what it is within this many characters
 

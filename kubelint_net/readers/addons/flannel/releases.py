@@ -6,14 +6,15 @@ import re
 
 from kubelint_net.artifacts.command import Command
 from kubelint_net.model.facts.leases import EtcdApi
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.components.flanneld import NAME
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.text import Text
 
-_RELEASE = re.compile(r"(?m)^[^#\n]*?(flannel(?:/releases/download/|[-:])v?0\.([0-9]{1,4})\.\d+)")
+_RELEASE = Pattern(r"(?m)^[^#\n]*?(flannel(?:/releases/download/|[-:])v?0\.([0-9]{1,4})\.\d+)")
 # Which is v0.7.1.
-_RPM = re.compile(r"(?m)^(?>[^#\n]*?\byum\b)(?>.*?\binstall\b).*\s(flannel)(?!\S)")
+_RPM = Pattern(r"(?m)^(?>[^#\n]*?\byum\b)(?>.*?\binstall\b).*\s(flannel)(?!\S)")
 _FIRST_WITH_V3 = 18
 _WRITERS = {2: "ETCDCTL_API=2 etcdctl set", 3: "ETCDCTL_API=3 etcdctl put"}
 
@@ -22,7 +23,7 @@ def read(command: Command, reading: Reading) -> None:
     line = command.line
     found = _RELEASE.search(line.value) or _RPM.search(line.value)
     if found:
-        minor = int(found[2]) if found.re is _RELEASE else 0
+        minor = int(found[2]) if found.re.pattern == _RELEASE.pattern else 0
         _add(line.group(found, 1), minor, reading.part(command.file))
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
 from kubelint_net.evaluate.cloudformation import all_text, call, referenced, spelled
 from kubelint_net.model.part import Definition, Extent
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.clouds.aws.nodes import Instances, Tags, add_networks, add_node
 from kubelint_net.readers.clouds.parameters import computed, parameter
 from kubelint_net.readers.described.arguments import as_tree
@@ -22,9 +21,7 @@ from kubelint_net.syntax.tree import Node
 
 _GROUP, _INSTANCE = "AWS::AutoScaling::AutoScalingGroup", "AWS::EC2::Instance"
 _EKS = "AWS::EKS::Cluster"
-_OURS = re.compile(
-    r"(?s)\A(?!.*\{\{(?!resolve:))(?=.*Resources).*(?:kubelet|kubeadm|eks/bootstrap)"
-)
+_OURS = Pattern(r"(?s)\A(?!.*\{\{(?!resolve:))(?=.*Resources).*(?:kubelet|kubeadm|eks/bootstrap)")
 _LAUNCH_TEMPLATES = (
     "LaunchTemplate",
     "MixedInstancesPolicy.LaunchTemplate.LaunchTemplateSpecification",
@@ -32,7 +29,7 @@ _LAUNCH_TEMPLATES = (
 _TAG = "{Key: kubernetes.io/cluster/<cluster name>, Value: owned"
 _HOW_TO_TAG = {_GROUP: f"{_TAG}, PropagateAtLaunch: true}}", _INSTANCE: f"{_TAG}}}"}
 _GROUP_KEYS = ("SecurityGroupIds", "SecurityGroups", "GroupSet", "Groups")
-_NESTED_WITH_TAG = re.compile(
+_NESTED_WITH_TAG = Pattern(
     r"(?s)AWS::CloudFormation::Stack\b(?:(?!AWS::\w+::).)*?Key\W+[^\n]*[Kk]ubernetes"
 )
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.cloud import CloudNode, ConfiguredClusterId, Tag
 from kubelint_net.model.facts.ranges import Relation, Role
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.shared import user_data
 from kubelint_net.syntax.gaps import gap
@@ -16,9 +17,9 @@ from kubelint_net.syntax.text import HOLE, Text
 CLOUD = "AWS"
 _LEGACY_KEY, _KEY_PREFIX = "KubernetesCluster", "kubernetes.io/cluster/"
 # The node tags itself, or is found without the tag.
-_GETS_BY = re.compile(r"create-tags|provider-id|providerID")
-_OWN_ID = re.compile(r"(?i)KubernetesCluster(?:ID|Tag)\s*=")
-_BOOTSTRAP_ID = re.compile(r"""/etc/eks/bootstrap\.sh +["']?(\w[\w-]*)["']?(?!\S)""")
+_GETS_BY = Pattern(r"create-tags|provider-id|providerID")
+_OWN_ID = Pattern(r"(?i)KubernetesCluster(?:ID|Tag)\s*=")
+_BOOTSTRAP_ID = Pattern(r"""/etc/eks/bootstrap\.sh +["']?(\w[\w-]*)["']?(?!\S)""")
 
 
 @dataclass

@@ -8,6 +8,7 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.model.facts import nodes
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.part import Definition, Extent
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.clouds.openstack.servers import add_server, add_subnet, is_node
 from kubelint_net.readers.clouds.parameters import computed, parameter
 from kubelint_net.readers.framework.collector import Collector
@@ -16,8 +17,8 @@ from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node, Scalar
 
-_OURS = re.compile(r"(?si)heat_template_version.*(?:kube|k8s)")
-_UUID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}")
+_OURS = Pattern(r"(?si)heat_template_version.*(?:kube|k8s)")
+_UUID = Pattern(r"[0-9a-f]{8}-[0-9a-f-]{27}")
 
 
 def read(file: File, reading: Reading) -> None:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.expand.ansible.scope import HostScope
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.tree import Mapping, Node, Scalar, Sequence
 
-_ALIAS = re.compile(r"\{\{\s*([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)\s*\}\}\n?")
+_ALIAS = Pattern(r"\{\{\s*([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*)\s*\}\}\n?")
 _LONGEST_CHAIN = 20
 
 

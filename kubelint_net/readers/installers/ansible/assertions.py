@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from kubelint_net.expand.ansible.vars_files import VarsFiles
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import closest
 from kubelint_net.model.violation import Label, Problem, Violation, problem
 from kubelint_net.readers.framework.collector import Collector
@@ -14,7 +15,7 @@ from kubelint_net.readers.shared.repeats import set_twice
 from kubelint_net.syntax.text import quoted
 from kubelint_net.syntax.tree import Node
 
-_NETWORK_VALUE = re.compile(r"[0-9a-f]*[.:][0-9a-f.:]+(?:/\d+)?")
+_NETWORK_VALUE = Pattern(r"[0-9a-f]*[.:][0-9a-f.:]+(?:/\d+)?")
 
 
 def read_assertions(inputs: HostInputs, out: Collector) -> None:

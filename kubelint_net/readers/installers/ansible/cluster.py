@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.inventory import Host
 from kubelint_net.expand.ansible.site import Kind, Site
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.nodes import ClusterNode, NodeRole
 from kubelint_net.model.part import Definition, Extent, Part
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.reading import Reading
@@ -22,9 +21,9 @@ from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.remembering import first_found
 
 # What only a node's task says, where no command shows it: a package, or a command that is pasted.
-_MAKES_NODE = re.compile(r"\bkubelet\b|kubeadm.{1,40}\bjoin\b|(?:k3s|rke2).agent|K3S_URL")
-_ADDRESS = re.compile(r"\d+(?:\.\d+){3}")
-_KUBERNETES_GROUP = re.compile(r"(?i)kube|k[038]s|rke2|control.?plane")
+_MAKES_NODE = Pattern(r"\bkubelet\b|kubeadm.{1,40}\bjoin\b|(?:k3s|rke2).agent|K3S_URL")
+_ADDRESS = Pattern(r"\d+(?:\.\d+){3}")
+_KUBERNETES_GROUP = Pattern(r"(?i)kube|k[038]s|rke2|control.?plane")
 
 
 def read(site: Site, reading: Reading) -> None:

@@ -11,6 +11,7 @@ from kubelint_net.artifacts.inventory import Host
 from kubelint_net.expand.ansible.playbooks import Playbooks
 from kubelint_net.expand.ansible.precedence import Variables
 from kubelint_net.expand.ansible.site import Site
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.described.description import Description, load_description, names
 from kubelint_net.readers.described.paths import split_inside
 from kubelint_net.readers.index import INVENTORY_INSTALLERS
@@ -20,11 +21,11 @@ from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar
 
-_DEFINES = re.compile(
+_DEFINES = Pattern(
     r"kubeadm[\s,'\"-]+init\b|kubeadm\.k8s\.io|service-cluster-ip-range|--portal[-_]net"
 )
 # Without its groups, only such a name shows an installer: `api_endpoint` may be anyone's.
-_TELLING = re.compile(r"(?i)pod|kube|apiserver|k3s|rke2")
+_TELLING = Pattern(r"(?i)pod|kube|apiserver|k3s|rke2")
 _HOME_MADE = "ansible"
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from kubelint_net.artifacts.inventory import Host, Inventory
 from kubelint_net.model.facts.nodes import ClusterNode
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.model.spelling import closest
 from kubelint_net.model.violation import Label, Problem, Severity, Violation
@@ -21,7 +22,7 @@ _ROUTE = (
     "ansible_port ansible_ssh_port ansible_ssh_common_args ansible_ssh_extra_args ansible_ssh_args "
     "ansible_connection"
 )
-_ADDRESS = re.compile(r"(?!127\.|0\.)\d+(?:\.\d+){3}")
+_ADDRESS = Pattern(r"(?!127\.|0\.)\d+(?:\.\d+){3}")
 
 
 def slips_in_hosts(inputs: HostInputs, nodes: Mapping[Host, ClusterNode]) -> Iterator[Problem]:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.readers.described.arguments import as_tree
 from kubelint_net.readers.described.description import load_description
@@ -20,7 +19,7 @@ from kubelint_net.syntax.tree import Node, Sequence
 
 _DESCRIBED = {"KThreesControlPlane": "cluster-api-k3s", "RKE2ControlPlane": "cluster-api-rke2"}
 _FILES = ("kubeadmConfigSpec.files", "kthreesConfigSpec.files", "files")
-_CONFIG_FILE = re.compile(r"\.(?:ya?ml|cfg|conf)$")
+_CONFIG_FILE = Pattern(r"\.(?:ya?ml|cfg|conf)$")
 
 
 def read(file: File, reading: Reading) -> None:

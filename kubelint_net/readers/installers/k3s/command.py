@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from itertools import dropwhile
 
 from kubelint_net.artifacts.command import Command
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.installers.k3s.bundled import K3S, RKE2, SHARED_SWITCHES
 from kubelint_net.readers.installers.k3s.config import is_config, is_loaded, load_config
@@ -22,7 +22,7 @@ _DIALECT = Dialect(
     | {"cluster-init", "docker", "disable-kube-proxy", "no-flannel", "with-node-id"},
     aliases=(("s", "server"),),
 )
-_INSTALLER = re.compile(r"get\.k3s\.io|/k3s/(?:\S*[/-])?install\.sh")
+_INSTALLER = Pattern(r"get\.k3s\.io|/k3s/(?:\S*[/-])?install\.sh")
 _LISTS = (
     "tls-san",
     "disable",

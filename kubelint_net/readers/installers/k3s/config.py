@@ -6,6 +6,7 @@ import posixpath
 import re
 
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.documents import documents
@@ -27,17 +28,17 @@ _KEYS = (
     r"|kube-controller-manager-arg|flannel-iface|server|cni"
 )
 # Without one of these, a file is likelier a fragment than all that a node is told.
-_MAIN_KEYS = re.compile(
+_MAIN_KEYS = Pattern(
     r"cluster-(?:init|cidr)|service-cidr|tls-san|node-(?:ip|name)|write-kubeconfig-mode|server|cni"
 )
 # Other programs have these keys too, with other values.
 _VALUES = {"server": "https", "cni": "canal|calico|cilium|flannel|multus|none"}
-_WRITTEN_KEY = re.compile(rf"""(?<![\w-])({_KEYS})\+?["']?(?=[\s:=])""")
-_CONTENT = re.compile(r"(?m)^(?!---|\.\.\.|%)[ \t]*[^\s#]")
-_NEVER_LOADED = re.compile(r"\.ya?ml\.d/(?:.*/|.*\.json$)")
-_VARIABLES = re.compile(r"(?:^|/)(?:group_vars|host_vars|defaults|vars)/|values[^/]*$")
+_WRITTEN_KEY = Pattern(rf"""(?<![\w-])({_KEYS})\+?["']?(?=[\s:=])""")
+_CONTENT = Pattern(r"(?m)^(?!---|\.\.\.|%)[ \t]*[^\s#]")
+_NEVER_LOADED = Pattern(r"\.ya?ml\.d/(?:.*/|.*\.json$)")
+_VARIABLES = Pattern(r"(?:^|/)(?:group_vars|host_vars|defaults|vars)/|values[^/]*$")
 # How the names of its options start.
-_OWN_KEY = re.compile(
+_OWN_KEY = Pattern(
     r"(?:server|cni|debug|docker|selinux|profile|snapshotter|rootless|log|v)$|token|disable"
     r"|(?:agent|node|cluster|service|servicelb|kube|kubelet|etcd|flannel|tls|write|data|datastore"
     r"|advertise|bind|https|lb|enable|secrets|protect|private|system|default|container|image|pause"
@@ -46,7 +47,7 @@ _OWN_KEY = re.compile(
 # Any program's agent may have these.
 _COMMON_KEYS = frozenset(("server", "cni", "node-name", "node-ip", "node-label", "token-file"))
 _NOT_IN_RKE2 = ("flannel-iface", "flannel-backend")
-_USUAL_PLACE = re.compile(r"(?:^|/)(?:k3s|rke2)/config\.yaml$|(?:^|/)config\.yaml\.d/")
+_USUAL_PLACE = Pattern(r"(?:^|/)(?:k3s|rke2)/config\.yaml$|(?:^|/)config\.yaml\.d/")
 
 
 def read(file: File, reading: Reading) -> None:

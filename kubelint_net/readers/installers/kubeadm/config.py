@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.facts.base import Topic
 from kubelint_net.model.facts.nodes import ClusterNode
 from kubelint_net.model.part import Definition, Extent
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import problem
 from kubelint_net.readers.components import apiserver, etcd, kubelet
 from kubelint_net.readers.components import configs as component_configs
@@ -41,8 +40,8 @@ _CLUSTER_KINDS = ("ClusterConfiguration", "MasterConfiguration")
 _INIT_KINDS = ("InitConfiguration", "MasterConfiguration")
 _JOIN_KINDS = ("JoinConfiguration", "NodeConfiguration")
 # What `kubeadm config print` leaves to be filled in.
-_UPKEEP = re.compile(r"kubeadm (?:alpha )?(?:certs|kubeconfig) ")
-_SETS_UP = re.compile(r"kubeadm (?:init|join)\b(?! phase)")
+_UPKEEP = Pattern(r"kubeadm (?:alpha )?(?:certs|kubeconfig) ")
+_SETS_UP = Pattern(r"kubeadm (?:init|join)\b(?! phase)")
 _PRINTED_NAME, _PRINTED_TARGET = "node", "kube-apiserver:6443"
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.documents import documents
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.installers.talos.json_patches import as_fragment
@@ -29,7 +29,7 @@ _SIGNS = (
     r"machine\b(?=[\s\S]{0,2000}?\b(?:type\W+(?:controlplane|worker|init)|interfaces)\b)",
 )
 _OTHER_OBJECT = r"""[\s\S]*^["']?apiVersion\W+[\w.-]+/"""
-_OURS = re.compile(rf"(?m)\A(?!{_OTHER_OBJECT})[\s\S]*?{_KEY}(?:{'|'.join(_SIGNS)})")
+_OURS = Pattern(rf"(?m)\A(?!{_OTHER_OBJECT})[\s\S]*?{_KEY}(?:{'|'.join(_SIGNS)})")
 _ANY = (
     rf"""(?m){_KEY}(?:(?:machine|cluster|clusterName)["']?[\s:]|{_KIND})"""
     r"|path\W+/(?:machine|cluster)/"

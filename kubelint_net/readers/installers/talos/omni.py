@@ -5,10 +5,9 @@ https://github.com/siderolabs/omni-docs/blob/main/content/docs/reference/cluster
 
 from __future__ import annotations
 
-import re
-
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.part import Definition
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.sorting import grouped
 from kubelint_net.readers.framework.documents import documents
 from kubelint_net.readers.framework.reading import Reading
@@ -19,7 +18,7 @@ from kubelint_net.syntax.templates import known_name
 from kubelint_net.syntax.tree import Node
 
 _SETS = {"ControlPlane": "controlplane", "Workers": "worker"}
-_OURS = re.compile(
+_OURS = Pattern(
     r"(?m)\A(?![\s\S]*^apiVersion)[\s\S]*^kind\W+(?:Cluster|ControlPlane|Workers|Machine)\b"
 )
 

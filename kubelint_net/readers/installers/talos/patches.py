@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.evaluate.values import is_gap
 from kubelint_net.model.facts.base import Topic, Unknown
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.readers.framework.collector import Collector
 from kubelint_net.readers.framework.doubts import topics_of
@@ -20,7 +20,7 @@ from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node, Sequence
 
-_OF_NETWORK = re.compile("(?i)subnets|mask-?size|dns|domain|max-?pods|controllerManager")
+_OF_NETWORK = Pattern("(?i)subnets|mask-?size|dns|domain|max-?pods|controllerManager")
 
 
 class Applied(set[str]):

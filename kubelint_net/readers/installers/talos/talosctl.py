@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from kubelint_net.artifacts.command import Command
 from kubelint_net.model.part import Definition, Extent
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.installers.talos.documents import talos_documents
 from kubelint_net.readers.installers.talos.endpoint import read_endpoint
@@ -34,7 +35,7 @@ _DIALECT = Dialect(
     aliases=(("n", "nodes"), ("p", "config-patch"), ("t", "output-types")),
 )
 _APPLY_DIALECT = _DIALECT._replace(aliases=(*_DIALECT.aliases, ("f", "file")))
-_TYPE_IN_NAME = re.compile(r"(?i)(control-?plane|worker)[^/]*$")
+_TYPE_IN_NAME = Pattern(r"(?i)(control-?plane|worker)[^/]*$")
 _UNKNOWN_WORD = "it may be set by an argument that is not known"
 
 

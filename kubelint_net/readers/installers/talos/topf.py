@@ -6,7 +6,6 @@ https://github.com/postfinance/topf/tree/main/docs: configuration.md, configurat
 from __future__ import annotations
 
 import posixpath
-import re
 from functools import cache
 
 from kubelint_net.artifacts.file import File
@@ -14,6 +13,7 @@ from kubelint_net.evaluate.budget import Budget, ExhaustedError
 from kubelint_net.evaluate.gotemplate.rendering import Renderer
 from kubelint_net.evaluate.values import Value, from_tree, is_gap
 from kubelint_net.model.part import Definition
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.documents import documents
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.installers.talos.endpoint import read_endpoint
@@ -26,8 +26,8 @@ from kubelint_net.syntax.templates import known_name
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
-_OURS = re.compile(r"(?ms)\A(?=.*^clusterEndpoint\b)(?=.*^clusterName\b)(?=.*^nodes)")
-_PATCH = re.compile(r"\.ya?ml(?:\.tpl)?$")
+_OURS = Pattern(r"(?ms)\A(?=.*^clusterEndpoint\b)(?=.*^clusterName\b)(?=.*^nodes)")
+_PATCH = Pattern(r"\.ya?ml(?:\.tpl)?$")
 _OF_CLUSTER = ("clusterName", "clusterEndpoint", "kubernetesVersion", "talosVersion", "data")
 _OF_NODE = {"Host": "host", "Role": "role", "IP": "ip", "Data": "data"}
 

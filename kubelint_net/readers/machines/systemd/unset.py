@@ -7,11 +7,12 @@ from collections.abc import Iterator
 
 from kubelint_net.artifacts.unit import Unit
 from kubelint_net.evaluate.systemd import REFERENCE
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.spelling import closest
 from kubelint_net.model.violation import Label, Problem, Severity, Violation, problem
 from kubelint_net.syntax.text import Text
 
-_FILLED = re.compile(
+_FILLED = Pattern(
     r"(?<!\S)--?([\w-]*(?:etcd|urls|address|cidr|range|cluster|iface|master|node-ip|dns)[\w-]*)"
     r"""[= ]["']?\$\{(\w+)\}"""
 )

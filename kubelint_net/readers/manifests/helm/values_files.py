@@ -6,6 +6,7 @@ import re
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.release import Release
+from kubelint_net.model.pattern import Pattern
 from kubelint_net.readers.framework.documents import documents
 from kubelint_net.readers.framework.reading import Reading
 from kubelint_net.readers.manifests.helm.charts import read_release
@@ -25,7 +26,7 @@ _SIGNS = {
     "openstack-cloud-controller-manager": ("cloudConfig.global", "cloudConfig.networking"),
 }
 # What tells a broken file from any other chart's.
-_OURS = re.compile(
+_OURS = Pattern(
     r"(?m)^[ \t]*(?:kubeProxyReplacement|k8sServiceHost|ipv4NativeRoutingCIDR"
     r"|clusterPoolIPv[46]PodCIDRList|calicoNetwork|address-pools|vip_arp)\b"
 )

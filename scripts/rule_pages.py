@@ -1,4 +1,4 @@
-"""Write what is made from policies/: docs/rules/, and the rule ids in the settings schema.
+"""Write what is made from policies/: their index, docs/rules/, and the settings schema's rule ids.
 
 With --check, fail if either is stale instead.
 """
@@ -7,7 +7,9 @@ import json
 import sys
 from pathlib import Path
 
-from kubelint_net.policy.registry import policies
+from ruamel.yaml import YAML
+
+from kubelint_net.policy.registry import INDEX, policies
 from kubelint_net.report.rules import index_page, page
 
 ROOT = Path(__file__).parent.parent
@@ -25,11 +27,22 @@ def settings_schema() -> str:
     return json.dumps(schema, indent=2) + "\n"
 
 
+def index() -> str:
+    """A rule on each line, so that two changes merge."""
+    loaded = map(YAML(typ="safe").load, sorted((ROOT / "policies").glob("*.yaml")))
+    rows = (json.dumps([each["id"], each["severity"], each.get("check", "")]) for each in loaded)
+    return "[\n" + ",\n".join(rows) + "\n]\n"
+
+
 def main() -> int:
+    if "--check" not in sys.argv:
+        Path(INDEX).write_text(index(), "utf-8")  # all else is made through it
     wanted = {PAGES / f"{policy.id}.md": page(policy) for policy in policies().values()}
     wanted[PAGES / "README.md"] = index_page(policies().values())
     wanted[SETTINGS_SCHEMA] = settings_schema()
-    present = {path: path.read_text("utf-8") for path in (*PAGES.glob("*.md"), SETTINGS_SCHEMA)}
+    wanted[Path(INDEX)] = index()
+    paths = (*PAGES.glob("*.md"), SETTINGS_SCHEMA, Path(INDEX))
+    present = {path: path.read_text("utf-8") for path in paths}
     stale = sorted(path for path in {*wanted, *present} if wanted.get(path) != present.get(path))
     if "--check" in sys.argv:
         for path in stale:

@@ -1,17 +1,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.unit import Unit
+from kubelint_net.model.record import Record, field
 from kubelint_net.model.violation import Problem
 from kubelint_net.syntax.text import Text
 
 
-@dataclass(eq=False)
-class Command:
+class Command(Record):
     """A program that would be started. `file` is where it is written, and has its origin.
 
     `input` is the file of the project that `stdin` is, and `piped` are the words of the command

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 from string import ascii_letters
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.pattern import Pattern
+from kubelint_net.model.record import Record, field
 from kubelint_net.model.violation import MalformedError, Problem
 from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text
@@ -23,15 +23,13 @@ _WITH_PORT = Pattern(
 )
 
 
-@dataclass(eq=False, slots=True)
-class Host:
+class Host(Record):
     name: Text
     variables: dict[str, Node] = field(default_factory=dict)
     groups: list[str] = field(default_factory=list)
 
 
-@dataclass(eq=False, slots=True)
-class HostGroup:
+class HostGroup(Record):
     hosts: dict[str, Host] = field(default_factory=dict)
     children: list[str] = field(default_factory=list)
     parents: list[str] = field(default_factory=list)

@@ -1,9 +1,9 @@
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from kubelint_net.model.branches import Branch
+from kubelint_net.model.record import Record, field
 from kubelint_net.syntax.text import Text
 
 if TYPE_CHECKING:
@@ -23,8 +23,7 @@ class Link(NamedTuple):
     branches: tuple[Branch, ...] = ()
 
 
-@dataclass(eq=False)
-class Machine:
+class Machine(Record):
     """One that a carrier makes, or logs in to at `login`. `file` is that carrier.
 
     Those with one `file` are made together, but for one that `is_on_demand`. `default_route` names

@@ -1,15 +1,14 @@
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from kubelint_net.artifacts.file import File
+from kubelint_net.model.record import Record
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
 
-@dataclass(eq=False)
-class Release:
+class Release(Record):
     """A Helm chart that would be installed. `file` is where that is said, and has its origin.
 
     `chart` is the last step of the chart's name, which is written at `anchor`. Unless its `values`

@@ -1,16 +1,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.machine import Machine
+from kubelint_net.model.record import Record, field
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Document, Node, Scalar, Sequence
 
 
-@dataclass(eq=False)
-class Resource:
+class Resource(Record):
     """One instance of something that is declared to a provider. `file` has its origin.
 
     `type` is as `aws_vpc`, `data.aws_vpc` or `provider.aws`, or the source of a remote module.
@@ -28,8 +27,7 @@ class Resource:
     scripts: list[Text] = field(default_factory=list)
 
 
-@dataclass(eq=False)
-class Stack:
+class Stack(Record):
     """The resources that are applied together: a root module's, in one environment.
 
     Unless it `is_whole`, some of its files cannot be parsed. It `uses_defaults` once a variable's

@@ -1,10 +1,10 @@
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.paths import machine
+from kubelint_net.model.record import Record, field
 from kubelint_net.model.violation import Problem
 from kubelint_net.syntax.text import Text
 
@@ -39,8 +39,7 @@ class Loaded(NamedTuple):
     environment: Environment
 
 
-@dataclass
-class UnitEnvironment:
+class UnitEnvironment(Record):
     """`loaded` is in the order of loading, and `missing` are the files that the project lacks.
 
     `overridable` are the variables that one of those, loaded later, may set anew. `unset` are the
@@ -78,8 +77,7 @@ class ServiceSection(NamedTuple):
         return [directive.value for directive in self.directives.get(name, ())]
 
 
-@dataclass(eq=False)
-class Unit:
+class Unit(Record):
     """A service as one machine runs it. `file` is the piece that it was found by.
 
     `started` are the commands that are written in its last `ExecStart=`.

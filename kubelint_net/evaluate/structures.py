@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from kubelint_net.evaluate.budget import Budget
 from kubelint_net.model.pattern import Pattern
+from kubelint_net.model.record import Record
 from kubelint_net.syntax.text import HOLE, Text
 from kubelint_net.syntax.tree import Mapping, Node, Scalar, Sequence
 
@@ -18,8 +18,7 @@ _YAML_LITERAL = Pattern(r"(?i)true|false|yes|no|on|off|null|~|[-+]?[0-9]+(?:\.[0
 _PLAIN = Pattern(rf"(?:[\w/$.{HOLE}]|-\S)(?:[^\s:]|:(?=\S)| (?=[^\s#]))*+")
 
 
-@dataclass(frozen=True)
-class Bare:
+class Bare(Record):
     """A number or a switch, as it is written."""
 
     text: Text

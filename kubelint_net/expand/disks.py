@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,6 +12,7 @@ from kubelint_net.artifacts.origin import SAVED, Origin
 from kubelint_net.evaluate.choices import UndecidedError
 from kubelint_net.expand.locating import locate
 from kubelint_net.model.branches import clash
+from kubelint_net.model.record import Record, field
 from kubelint_net.syntax.text import HOLE, Text
 
 if TYPE_CHECKING:
@@ -36,8 +36,7 @@ class Path(NamedTuple):
         return self.machine and (self.machine.label or self.machine), self.path
 
 
-@dataclass(eq=False)
-class Version:
+class Version(Record):
     """What a path held at one time. `file` is the project's file that it is, or was made from.
 
     It `is_changed` unless it is that file as it was saved. It `is_spent` once an edit or a copy has

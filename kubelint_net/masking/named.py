@@ -44,7 +44,8 @@ _PLAIN_DASHES = str.maketrans("–—‑‐−－＝", "------=")
 
 def _secret_spans(line: str) -> Iterable[tuple[int, int]]:
     line = line.translate(_PLAIN_DASHES)
-    for pattern in _PATTERNS:
+    is_named = re.search(f"(?i){_NAME}", line)  # else five long patterns need no compiling
+    for pattern in (each for each in _PATTERNS if is_named or _NAME not in each):
         for match in re.finditer(pattern, line):
             if match.lastindex:
                 start, end = match.span(match.lastindex)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from kubelint_net.model.branches import Branch
 from kubelint_net.model.deployment import Deployment, Reach
 from kubelint_net.model.facts.base import Fact
 from kubelint_net.model.location import Location
+from kubelint_net.model.record import Record, field
 from kubelint_net.model.violation import Problem
 
 # What a CNI's config supplies, and an installer that is told which one to set up.
@@ -35,8 +35,7 @@ class Definition(NamedTuple):
     trial: bool = False
 
 
-@dataclass(eq=False, repr=False)
-class Part:
+class Part(Record):
     """What one reader made of one file, and of the files that it pulls in."""
 
     path: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -14,13 +15,14 @@ from kubelint_net.model.errors import UsageError
 from kubelint_net.model.report import Prose
 from kubelint_net.model.spelling import did_you_mean
 from kubelint_net.model.violation import Severity, Violation
-from kubelint_net.syntax.data import data_folder, read_data
+from kubelint_net.syntax.data import read_data
 from kubelint_net.syntax.text import Source
 from kubelint_net.syntax.tree import Node
 
 if TYPE_CHECKING:
     from kubelint_net.policy.team.cel_rule import CelRule
 
+INDEX = os.path.join(os.path.dirname(__file__), "index.json")
 Check = Callable[[Cluster], Iterable[Violation]]
 
 
@@ -62,15 +64,10 @@ def prose_of(root: Node) -> Prose:
 
 @cache
 def policies() -> Registry:
-    """The built-in ones. Only each header is read: `key: value` up to the first blank line."""
-    found = {}
-    for name in sorted(os.listdir(data_folder("policies"))):
-        lines = read_data("policies", name).partition("\n\n")[0].splitlines()
-        header = dict(line.split(": ", 1) for line in lines)
-        found[header["id"]] = Policy(
-            header["id"], Severity(header["severity"]), header.get("check", "")
-        )
-    return found
+    """The built-in ones. `make docs` derives their index from policies/."""
+    with open(INDEX, encoding="utf-8") as stream:
+        rows = json.load(stream)
+    return {rule: Policy(rule, Severity(severity), check) for rule, severity, check in rows}
 
 
 def find_policy(rule: str, registry: Registry) -> Policy:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.grouping.verdicts import Verdict
 from kubelint_net.model.location import Location
 from kubelint_net.model.pattern import Pattern
+from kubelint_net.model.record import Record
 from kubelint_net.model.sorting import grouped
 from kubelint_net.model.spelling import did_you_mean
 from kubelint_net.model.violation import problem
@@ -26,8 +26,7 @@ _OPENS_BLOCK = Pattern(r"[:-]\s+[|>][-+0-9]*\s*(?:#.*)?$")
 _OPENS_QUOTE = Pattern(r'\s*\w+="[^"]*$')
 
 
-@dataclass
-class _Suppression:
+class _Suppression(Record):
     """`lines` is None for the whole file."""
 
     rule: Text

@@ -7,11 +7,11 @@ import os
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
-def data_folder(name: str) -> str:
+def _data_folder(name: str) -> str:
     packed = os.path.join(_PACKAGE, "data", name)
     return packed if os.path.isdir(packed) else os.path.join(os.path.dirname(_PACKAGE), name)
 
 
 def read_data(folder: str, name: str) -> str:
-    with open(os.path.join(data_folder(folder), name), encoding="utf-8") as stream:
+    with open(os.path.join(_data_folder(folder), name), encoding="utf-8") as stream:
         return stream.read()

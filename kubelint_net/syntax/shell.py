@@ -228,9 +228,9 @@ class _Builder:
 
     def redirect(self, node: Node, statement: Statement) -> None:
         if node.type == "herestring_redirect" and node.named_children:
-            statement.redirects.append(ast.Redirect("<<<", self.span(node.named_children[-1])))
+            statement.redirects += (ast.Redirect("<<<", self.span(node.named_children[-1])),)
         elif node.type == "heredoc_redirect":
-            statement.redirects += self.heredoc(node)
+            statement.redirects += tuple(self.heredoc(node))
             arguments = node.children_by_field_name("argument")
             if isinstance(statement, ast.Simple):
                 statement.words += self.words(arguments)
@@ -240,9 +240,9 @@ class _Builder:
             if isinstance(statement, ast.Simple):
                 statement.words += words[1:]
             if words and (operator == "<" or operator in _OUTPUTS):
-                statement.redirects.append(ast.Redirect(_OUTPUTS.get(operator, "<"), words[0]))
+                statement.redirects += (ast.Redirect(_OUTPUTS.get(operator, "<"), words[0]),)
             elif words and operator in (">&", "1>&"):  # to the terminal after all
-                statement.redirects.append(ast.Redirect(">", words[0].standing_for("/dev/stderr")))
+                statement.redirects += (ast.Redirect(">", words[0].standing_for("/dev/stderr")),)
 
     def heredoc(self, node: Node) -> list[ast.Redirect]:
         found = {child.type: child for child in node.named_children}

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from kubelint_net.model.record import Record
 from kubelint_net.syntax.text import Text
 
 
@@ -25,12 +25,12 @@ class Redirect(NamedTuple):
     target: Text
 
 
-@dataclass(eq=False, slots=True)
-class Statement:
-    redirects: list[Redirect] = field(default_factory=list, kw_only=True)
+class Statement(Record):
+    """Its `redirects` are found after it, so they are no field."""
+
+    redirects = cast(tuple[Redirect, ...], ())
 
 
-@dataclass(eq=False, slots=True)
 class Simple(Statement):
     """It is `doubtful` if the parser stumbled in it, or a template may change it.
 
@@ -44,24 +44,20 @@ class Simple(Statement):
     lost_flag: Text | None = None
 
 
-@dataclass(eq=False, slots=True)
 class Test(Statement):
     """`[ ]`, `[[ ]]` or `(( ))`, with its brackets."""
 
     written: Text
 
 
-@dataclass(eq=False, slots=True)
 class Pipeline(Statement):
     stages: list[Statement]
 
 
-@dataclass(eq=False, slots=True)
 class Negated(Statement):
     body: Statement
 
 
-@dataclass(eq=False, slots=True)
 class Chain(Statement):
     """`a && b || c`. Each of `rest` runs if the status so far is the one beside it."""
 
@@ -69,13 +65,11 @@ class Chain(Statement):
     rest: list[tuple[bool, Statement]]
 
 
-@dataclass(eq=False, slots=True)
 class Block(Statement):
     body: list[Statement]
     is_subshell: bool = False
 
 
-@dataclass(eq=False, slots=True)
 class Unparsed(Statement):
     """What the parser saved of damaged text. Any of it may be under a condition."""
 
@@ -83,20 +77,17 @@ class Unparsed(Statement):
     body: list[Statement]
 
 
-@dataclass(eq=False, slots=True)
 class If(Statement):
     condition: Statement
     then: Statement
     otherwise: Statement | None
 
 
-@dataclass(eq=False, slots=True)
 class Case(Statement):
     word: Text
     arms: list[tuple[list[Text], Statement]]
 
 
-@dataclass(eq=False, slots=True)
 class For(Statement):
     """With no `words`, it takes the script's arguments."""
 
@@ -105,7 +96,6 @@ class For(Statement):
     body: Statement
 
 
-@dataclass(eq=False, slots=True)
 class While(Statement):
     """Also `until` and the counting `for`, whose `step` follows each round. Some `sleep`."""
 
@@ -115,7 +105,6 @@ class While(Statement):
     sleeps: bool = False
 
 
-@dataclass(eq=False, slots=True)
 class Function(Statement):
     name: Text
     body: Statement

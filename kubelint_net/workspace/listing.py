@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import subprocess
 from collections.abc import Iterator
 
 _FOREIGN_FOLDERS = frozenset(
@@ -42,6 +41,8 @@ def upwards(folder: str) -> Iterator[str]:
 
 
 def _ask_git(root: str, tracked_only: bool) -> list[str] | None:
+    import subprocess
+
     # A repository's own config can name a monitor program, which git would run.
     command = ["git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached"]
     if not tracked_only:

@@ -5,6 +5,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
+from kubelint_net.policy.registry import policies
 from tests.samples import rules
 
 ROOT = Path(__file__).parents[2]
@@ -57,9 +58,9 @@ def test_is_named_for_its_id_and_documented(path):
 
 
 @each_policy
-def test_header_ends_at_the_first_blank_line(path):
-    header = load(path.read_text(encoding="utf-8").partition("\n\n")[0])
-    assert header.keys() == load(path).keys() & {"id", "severity", "check"}
+def test_is_in_the_index(path):
+    policy = load(path)
+    assert policies()[path.stem][1:3] == (policy["severity"], policy.get("check", "")), "make docs"
 
 
 @each_policy

@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Hashable, Iterator
 from copy import copy
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -101,7 +100,7 @@ def hand_over(rollouts: list[Rollout], project: GitOpsProject) -> None:
             origin = _origin(use, has_fleet)
             hosts = {found.host for path in release.loaded if (found := project.open(path))}
             file.origin = origin._replace(files=origin.files | hosts)
-            expansion.artifacts.append(replace(release, file=file))
+            expansion.artifacts.append(release.changed(file=file))
     expansion.superseded |= project.patches - project.reached
 
 

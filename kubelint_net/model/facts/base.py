@@ -1,10 +1,11 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import ClassVar, NamedTuple, Self, dataclass_transform
+from typing import NamedTuple, Self
 
 from kubelint_net.model import paths
 from kubelint_net.model.location import Location
+from kubelint_net.model.record import FrozenRecord
 from kubelint_net.model.violation import Label
 
 
@@ -19,31 +20,7 @@ class Precedence(NamedTuple):
     machine: str = ""
 
 
-@dataclass_transform(frozen_default=True, eq_default=False, kw_only_default=True)
-class _Record:
-    """A frozen dataclass to the type checker. Generating real ones would cost a tenth of a run."""
-
-    _names: ClassVar[frozenset[str]] = frozenset()
-
-    def __init_subclass__(cls) -> None:
-        cls._names = cls._names.union(cls.__annotations__)
-
-    def __init__(self, **fields: object) -> None:
-        if not self._names.issuperset(fields):
-            raise TypeError(f"{type(self).__name__} has no {sorted(fields.keys() - self._names)}")
-        vars(self).update(fields)
-
-    def changed(self, **fields: object) -> Self:
-        return type(self)(**vars(self) | fields)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"{type(self).__name__} is frozen")
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({vars(self)})"
-
-
-class Fact(_Record):
+class Fact(FrozenRecord):
     """Something that a file says, or leaves to a default, about a cluster."""
 
     at: Location

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import posixpath
 from functools import cached_property
 
 from kubelint_net.artifacts.origin import SAVED, Origin
@@ -52,7 +51,7 @@ class File:
 
     @property
     def folder(self) -> str:
-        return posixpath.dirname(self.path)
+        return self.path.rpartition("/")[0]
 
     @property
     def is_template(self) -> bool:

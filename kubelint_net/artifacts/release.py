@@ -5,7 +5,7 @@ from functools import cached_property
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.record import Record
 from kubelint_net.syntax.text import Text
-from kubelint_net.syntax.tree import Node
+from kubelint_net.syntax.tree import Mapping, Node
 
 
 class Release(Record):
@@ -29,5 +29,6 @@ class Release(Record):
     @cached_property
     def words(self) -> str:
         """Its chart, keys and values, for a search."""
-        entries = (entry for node in self.values.walk() for entry in node.items())
-        return "\n".join((self.chart, *(f"{key.value}: {node.string}" for key, node in entries)))
+        holders = [node for node in self.values.walk() if isinstance(node, Mapping)]
+        lines = [f"{key.value}: {node.string}" for each in holders for key, node in each.items()]
+        return "\n".join((self.chart, *lines))

@@ -15,6 +15,7 @@ from kubelint_net.model.coverage import Meaning
 from kubelint_net.model.part import Part
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import holds_several, side_folder
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 _KUBERNETES = Pattern(r"(?i)kube|k[038]s|(?<![a-z])(?:eks|gke|aks|rke2?|talos|okd)(?![a-z])")
@@ -49,7 +50,7 @@ def suspects_in(
     has_cluster = (
         any(part.kubernetes for part in parts)
         or any(each.guess.is_sure for each in suspects)
-        or any(_KUBERNETES.search(file.path + file.text.value) for file, _ in left)
+        or any(_KUBERNETES.search(file.path + file.as_saved.value) for file, _ in left)
     )
     suspects = [each for each in suspects if has_cluster or not each.guess.needs_cluster]
     live = [each for each in suspects if not _is_example(each.file.path)]
@@ -65,12 +66,10 @@ def _is_example(path: str) -> bool:
 
 def _in_file(file: File, texts: list[Text], used: Used, seen: set[str]) -> Iterator[Suspect]:
     """`seen` are the addresses that need not be listed again under a name that says little."""
-    positions = Positions(file.as_saved.value)
     checked = {_bare(text) for text in addresses_in(file.as_saved) if used.covers(text.at)}
     listed: set[tuple[str, str]] = set()
     for text in texts:
-        position = None if _NO_NETWORK.match(text.value) else positions.of(text.at)
-        found = position and guess(position, text.value, file.path)
+        position, found = _placed(text, file.as_saved, file.path)
         if position and found and _is_of_concern(text.value, found, position, file):
             # Files name a node again and again, for each service that runs on it.
             entry = "" if found.role is Meaning.NODE else found.name, text.value
@@ -80,6 +79,17 @@ def _in_file(file: File, texts: list[Text], used: Used, seen: set[str]) -> Itera
             )
             listed.add(entry)
             seen.add(text.value)
+
+
+@remembered
+def _placed(address: Text, whole: Text, path: str) -> tuple[Position | None, Guess | None]:
+    position = None if _NO_NETWORK.match(address.value) else _positions(whole).of(address.at)
+    return position, position and guess(position, address.value, path)
+
+
+@remembered
+def _positions(whole: Text) -> Positions:
+    return Positions(whole.value)
 
 
 def _bare(text: Text) -> str:

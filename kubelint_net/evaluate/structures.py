@@ -56,9 +56,9 @@ def loaded(node: Node, budget: Budget) -> Data:
 
 
 def first_document(text: Text, budget: Budget) -> Data:
-    from kubelint_net.syntax.yaml import parse_yaml
+    from kubelint_net.syntax.yaml import yaml_of
 
-    return loaded(parse_yaml(text), budget)
+    return loaded(yaml_of(text), budget)
 
 
 def child(data: Data, step: Key | int) -> Data:

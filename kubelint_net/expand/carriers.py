@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.formats import Format, format_of
+from kubelint_net.syntax.markers import found_in
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 
 class Carrier(NamedTuple):
-    """`module` has `expand(file, run)`, for the files of its `formats` that hold one of `signs`.
+    """`module` has `expand(file, run)`, for the files of its `formats` with one of its `signs`.
 
     One that `calls` may run other files, and so is an entry only if nothing runs it. It is followed
     only if it may lead to a tool, or `makes_machines`. If a script can start it as `program`, the
@@ -35,7 +36,7 @@ class Carrier(NamedTuple):
     module: str
     title: str
     formats: Format
-    signs: tuple[str, ...] = ("",)
+    signs: tuple[str, ...] = ()
     calls: bool = False
     makes_machines: bool = False
     program: str = ""
@@ -54,6 +55,11 @@ class Carrier(NamedTuple):
     def programs(self) -> tuple[str, ...]:
         return (self.program, *self.other_programs) if self.program else ()
 
+    @property
+    def is_early(self) -> bool:
+        """Whether it has its turn before those that wait for what others make."""
+        return self.calls or self.formats in Format.MAKEJINJA | Format.SALT
+
     def function(self, name: str) -> Callable[..., Any]:
         found: Callable[..., Any] = getattr(import_module(f"{__package__}.{self.module}"), name)
         return found
@@ -70,23 +76,26 @@ def carriers_of(file: File) -> tuple[Carrier, ...]:
 @remembered
 def _carriers(text: Text, path: str) -> tuple[Carrier, ...]:
     file = File(path, text)
+    candidates, all_signs = _by_format(format_of(file))
+    signs = found_in(text.value, all_signs)
     return tuple(
         each
-        for each, reads_format in _by_format(format_of(file))
-        if (reads_format and _has_content(each, file))
+        for each, reads_format in candidates
+        if (reads_format and _has_content(each, file, signs))
         or file.name in each.names
         or any(map(path.__contains__, each.paths))
     )
 
 
 @cache
-def _by_format(kind: Format) -> list[tuple[Carrier, bool]]:
-    return [(c, kind in c.formats) for c in CARRIERS if kind in c.formats or c.names or c.paths]
+def _by_format(kind: Format) -> tuple[list[tuple[Carrier, bool]], frozenset[str]]:
+    found = [(c, kind in c.formats) for c in CARRIERS if kind in c.formats or c.names or c.paths]
+    return found, frozenset(sign for each, reads in found if reads for sign in each.signs)
 
 
-def _has_content(carrier: Carrier, file: File) -> bool:
+def _has_content(carrier: Carrier, file: File, signs: frozenset[str]) -> bool:
     return (
-        file.spells(*carrier.signs)
+        not (carrier.signs and signs.isdisjoint(carrier.signs))
         and not (carrier.unless and re.search(carrier.unless, f"\n{file.text.value}"))
         and bool(not carrier.shape or re.search(carrier.shape, file.outline))
     )
@@ -127,7 +136,7 @@ CARRIERS = (
         "task",
         "Taskfile",
         Format.DATA,
-        ("cmds", "cmd:", "includes", "tasks:"),
+        ("cmds", "cmd:", "includes:", "tasks:"),
         calls=True,
         program="task",
         reached_by=r"(?m)^[^#\n]{0,200}?(?<![\w/.-])task\s|^includes:",

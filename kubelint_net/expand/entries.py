@@ -13,6 +13,7 @@ from kubelint_net.artifacts.formats import Format, format_of
 from kubelint_net.evaluate.filters import EDITORS
 from kubelint_net.expand.carriers import CARRIERS
 from kubelint_net.model.sorting import grouped
+from kubelint_net.syntax.markers import distinct_words
 from kubelint_net.syntax.remembering import all_found, remembered
 from kubelint_net.syntax.script_outline import makes_files, outline
 from kubelint_net.syntax.text import Text
@@ -87,7 +88,9 @@ def _leading(files: list[File], expansion: Expansion) -> list[File]:
         callers[called].append(caller)
     editors = [file for file in files if not names_in(file.text).isdisjoint(EDITORS)]
     named = set().union(*(names_in(file.text) for file in editors)) - by_name.keys()
-    inputs = {_name(f) for f in expansion.files if _name(f) in named and expansion.is_wanted(f)}
+    inputs = set(
+        map(_name, expansion.search(lambda f: _name(f) in named and expansion.is_wanted(f)))
+    )
     editing = {f for f in editors if inputs & names_in(f.text) and makes_files(f.text.value)}
     callers |= _given_variables(files)
     wanted = (file for file in files if file in editing or _may_lead_to_a_tool(file, expansion))
@@ -112,12 +115,19 @@ def _meant(namesakes: list[File], caller: File) -> list[File]:
 
 def leads_to_tool(code: Text, expansion: Expansion) -> bool:
     """Whether a part of a file that is followed names a tool, or something that may."""
-    words = re.findall(r"[\w.-]+", code.value)
+    words = set(re.findall(r"[\w.-]+", code.value))
     return (
-        not expansion.leads.isdisjoint((*words, *(word.strip(".") for word in words)))
-        or any(re.search(each.reached_by, code.value) for each in CARRIERS if each.reached_by)
+        not expansion.leads.isdisjoint((*words, *[word.strip(".") for word in words]))
+        or _starts_a_carrier(code)
         or expansion.hints.uses_tool(code)
     )
+
+
+@remembered
+def _starts_a_carrier(code: Text) -> bool:
+    lowered = code.value.lower()
+    named = (each for each in CARRIERS if each.program in lowered or "include" in lowered)
+    return any(re.search(each.reached_by, code.value) for each in named if each.reached_by)
 
 
 def _nameless_calls(files: list[File]) -> Iterator[tuple[File, File]]:
@@ -146,9 +156,10 @@ def _given_variables(files: list[File]) -> dict[File, list[File]]:
     return callers
 
 
-def called_by(callers: list[File], files: list[File]) -> list[File]:
+def called_by(callers: list[File], files: list[File], expansion: Expansion) -> list[File]:
     """Those of `files` that the callers name, or that such a one names. Callers come first."""
-    names = set().union(*(names_in(caller.text) for caller in callers))
+    own = set(map(_name, files))
+    names = set().union(*expansion.search(lambda f: names_in(f.text) & own, callers).values())
     called = []
     for file in files:
         if _name(file) in names:
@@ -176,13 +187,13 @@ def _may_lead_to_a_tool(file: File, expansion: Expansion) -> bool:
 
 
 def _name(file: File) -> str:
-    return posixpath.basename(file.path)
+    return file.path.rpartition("/")[2]
 
 
 @remembered
 def names_in(text: Text) -> frozenset[str]:
     """The words that may be names of files or programs."""
-    return frozenset(text.value.translate(_NAME_ENDS).split())
+    return frozenset(distinct_words(text.value).translate(_NAME_ENDS).split())
 
 
 def callers_first(wanted: Iterable[T], callers: Mapping[T, list[T]]) -> list[T]:

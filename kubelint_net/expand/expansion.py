@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -27,6 +28,7 @@ from kubelint_net.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from kubelint_net.expand.ansible.calls import PlaybookCall
+    from kubelint_net.expand.terraform.layout import Invocation
 
 Artifact = File | Command | Inventory | Machine | Release | Resource | Unit
 T = TypeVar("T")
@@ -84,6 +86,8 @@ class Expansion:
         self.loaded_by: dict[str, list[Unit]] = {}
         # What other carriers ask of Ansible, which has its turn after them.
         self.playbook_calls: list[PlaybookCall] = []
+        # By root module, what other carriers give Terraform.
+        self.invocations: dict[str, list[Invocation]] = {}
         # Scripts that a unit or user data may run. They are entries only if none does.
         self._held_back: dict[File, Carrier] = {}
         self._steps_left = _STEPS_OF_A_PROJECT
@@ -91,12 +95,25 @@ class Expansion:
         self._deploying: list[Command] = []
         self._copies: dict[tuple[str, str], Iterator[int]] = {}
         self._memos: dict[object, Any] = {}
+        # What has been asked of files that were not opened.
+        self.questions: list[Callable[[File], object]] = [carriers_of]
 
     def once(self, make: Callable[[Expansion], T]) -> T:
         """What a carrier knows of the whole project."""
         if make not in self._memos:
             self._memos[make] = make(self)
         return cast(T, self._memos[make])
+
+    def search(
+        self, ask: Callable[[File], T], among: Iterable[File] | None = None
+    ) -> dict[File, T]:
+        """The answers that are not empty. An early carrier sees unopened files in no other way."""
+        self.questions.append(ask)
+        return {
+            file: answer
+            for file in (self.files if among is None else among)
+            if (answer := ask(file))
+        }
 
     def add(self, file: File) -> None:
         """Offer a file to the carriers and the readers."""
@@ -132,6 +149,31 @@ class Expansion:
     @property
     def is_pending(self) -> bool:
         return any(self._waiting) or bool(self._held_back or self._deploying)
+
+    @contextmanager
+    def begun(self, files: list[File]) -> Iterator[None]:
+        """With the project's files, past the early turns."""
+        if self.workspace.memory is None:
+            self.take_early_turns(files)
+            yield
+        else:
+            from kubelint_net.expand.kept_turns import kept_turns
+
+            kept = kept_turns(files, self, self.workspace.memory)
+            yield
+            kept.finish(self)
+
+    def take_early_turns(self, files: list[File]) -> None:
+        for file in files:
+            self.add(file)
+        while any(some for c, some in zip(CARRIERS, self._waiting, strict=True) if c.is_early):
+            self.take_turn()
+
+    def end_early_turns(self) -> None:
+        """Another expansion has taken them."""
+        for carrier, files in zip(CARRIERS, self._waiting, strict=True):
+            if carrier.is_early:
+                files.clear()
 
     def take_turn(self) -> None:
         """Expand what waits for the first carrier. Those that call each other go together."""
@@ -174,7 +216,7 @@ class Expansion:
 
         waiting = zip(CARRIERS, self._waiting, strict=True)
         later = [f for carrier, some in waiting if carrier.boots or carrier.waits for f in some]
-        return called_by(later, files)
+        return called_by(later, files, self)
 
     def _expand_all(self, files: list[File], turn: dict[File, Carrier]) -> None:
         for file in files:

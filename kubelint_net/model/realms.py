@@ -26,6 +26,7 @@ _ENVIRONMENT_PARENTS = frozenset(
 _NO_ENVIRONMENT = frozenset(("base", "common", "shared", "all", "group_vars", "host_vars"))
 
 
+@lru_cache(maxsize=4096)
 def _is_side(name: str) -> bool:
     return any(map(_SIDE.fullmatch, words(name)))
 

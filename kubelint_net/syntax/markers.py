@@ -3,18 +3,32 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
+
+from ahocorasick import Automaton
+
+from kubelint_net.model.sorting import grouped
 
 
-def found_in(text: str, markers: frozenset[str]) -> list[str]:
-    """A text repeats its words, and few markers need more than a look at each distinct one."""
-    words = " ".join(set(text.split()))
-    return [each for word, each in _by_word(markers) if word in words and holds(text, each)]
+def found_in(text: str, markers: frozenset[str]) -> frozenset[str]:
+    """Those that it `holds`. One pass finds the longest word of each, and few need more."""
+    seen = {alike for _, alike in _automaton(markers).iter(distinct_words(text))} if markers else ()
+    return frozenset([each for alike in seen for each in alike if holds(text, each)])
+
+
+@lru_cache(maxsize=1)
+def distinct_words(text: str) -> str:
+    """A text repeats its words, so this is shorter to search. Its searches come in a row."""
+    return " ".join(set(text.split()))
 
 
 @cache
-def _by_word(markers: frozenset[str]) -> list[tuple[str, str]]:
-    return [(max(marker.split(), key=len).rstrip(":"), marker) for marker in markers]
+def _automaton(markers: frozenset[str]) -> Automaton:
+    automaton = Automaton()
+    for word, alike in grouped(markers, lambda m: max(m.split(), key=len).rstrip(":")).items():
+        automaton.add_word(word, tuple(alike))
+    automaton.make_automaton()
+    return automaton
 
 
 def holds(text: str, marker: str) -> bool:

@@ -10,7 +10,7 @@ from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 _LONGEST, _DEEPEST = 2**20, 20
-_SEPARATOR = Pattern(r"(?m)^(---)(?=\s|$) *")
+_SEPARATOR = Pattern(r"(?m)(---)(?<=^---)(?=\s|$) *")
 _FIRST_CODE = Pattern(r"(?m)^([ \t]*+)[^\s#]")
 _FLOW_START = Pattern(r"""\s*+(?:\{(?![{%#])|\[\s*+\{)""")
 # A string, a comment or a template's tag, which stay; or else punctuation.
@@ -18,7 +18,10 @@ _FLOW_TOKEN = Pattern(
     r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'|(?<!\S)#.*|\{\{(?:[^{}]*+\}\})?)|([{}\[\],])\s*+"""
 )
 _QUOTED_WORD = Pattern(r"""(["'])([\w./+:-]++)\1""")
-_KEY = Pattern(r"(?m)^([ \t-]*+[\w./+-]++)[ \t]*+[:：][ \t]*+(?:(?:&|!!)\w++[ \t]++)*+")
+# One that is not yet as it should be.
+_KEY = Pattern(
+    r"(\n[ \t-]*+[\w./+-]++)(?!: [^ \t&!]|:\n)[ \t]*+[:：][ \t]*+(?:(?:&|!!)\w++[ \t]++)*+"
+)
 
 
 @remembered
@@ -30,7 +33,7 @@ def outline(text: Text) -> str:
     content = text.value[:_LONGEST].replace("\ufeff", "").replace("\r\n", "\n")
     blocks = "".join(map(_as_block, _SEPARATOR.split(content)))
     bare = _QUOTED_WORD.sub(itemgetter(2), blocks)
-    return _KEY.sub("{0[1]}: ".format, bare).replace(": \n", ":\n")
+    return _KEY.sub("{0[1]}: ".format, f"\n{bare}")[1:].replace(": \n", ":\n")
 
 
 def _as_block(document: str) -> str:

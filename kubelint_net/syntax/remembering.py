@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar
 
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
@@ -23,8 +23,8 @@ def remembered(work: Callable[Concatenate[Text, P], T]) -> Callable[Concatenate[
 
     @wraps(work)
     def recall(text: Text, /, *arguments: P.args, **options: P.kwargs) -> T:
-        source, start = text.origin
-        slot = (work, start, len(text.value), arguments, *options.items())
+        source, place = text.home
+        slot = work, place, (*arguments, *options.items()) if options else arguments
         known = source.results.get(slot)
         if known is None or not (text is known[0] or text.is_same(known[0])):
             try:
@@ -34,7 +34,7 @@ def remembered(work: Callable[Concatenate[Text, P], T]) -> Callable[Concatenate[
             source.results[slot] = known
         if isinstance(known[1], MalformedError):
             raise known[1].with_traceback(None)
-        return cast(T, known[1])
+        return known[1]
 
     return recall
 

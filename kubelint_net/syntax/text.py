@@ -149,7 +149,13 @@ class Text:
     @property
     def origin(self) -> tuple[Source, int]:
         """The file in which it starts, and the offset there."""
-        return self._runs[0].source, self._runs[0].start
+        return self._runs[0][2:4]
+
+    @property
+    def home(self) -> tuple[Source, Hashable]:
+        """The file in which it starts, and what tells it from nearly all others there."""
+        first = self._runs[0]
+        return first[2], (first[3], len(self.value), len(self._runs))
 
     def is_same(self, other: Text) -> bool:
         """Whether the two have the same characters, from the same places."""

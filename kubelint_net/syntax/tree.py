@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kubelint_net.model.pattern import Pattern
-from kubelint_net.syntax.text import Text
+from kubelint_net.syntax.text import HOLE, Text
 
 MAX_DEPTH = 100
 _NULLS = frozenset(("", "~", "null", "Null", "NULL"))
@@ -111,20 +111,22 @@ class Node:
             if id(node) not in seen:
                 seen.add(id(node))
                 yield node
-                pending += reversed([*node, *(value for _, value in node.items())])
+                if type(node) is not Scalar:
+                    pending += reversed([*node, *[value for _, value in node.items()]])
 
 
 class Scalar(Node):
     """`style` is YAML's indicator: empty for a plain scalar, else a quote, `|` or `>`."""
 
-    __slots__ = ("style", "value")
+    __slots__ = ("_text", "style", "value")
 
     def __init__(
         self, document: Document, start: int, end: int, value: str, style: str = "", tag: str = ""
     ) -> None:
-        super().__init__(document, start, end, tag)
+        self.document, self.start, self.end, self.tag, self.key = document, start, end, tag, None
         self.value = value
         self.style = style
+        self._text: Text | None = None
 
     @classmethod
     def of(cls, text: Text) -> Scalar:
@@ -135,7 +137,7 @@ class Scalar(Node):
 
     def __getitem__(self, name: str) -> Node:
         # What lies below an unknown value is unknown.
-        text = self.text
+        text = self.text if HOLE in self.value or self.document.conditional or not self else None
         return self if text and text.has_hole else super().__getitem__(name)
 
     @property
@@ -145,7 +147,10 @@ class Scalar(Node):
 
     @property
     def string(self) -> str:
-        return self.value if self and not self.is_conditional else ""
+        is_absent = not self.style and self.value in _NULLS
+        return (
+            "" if is_absent or (self.document.conditional and self.is_conditional) else self.value
+        )
 
     @property
     def text(self) -> Text | None:
@@ -153,7 +158,9 @@ class Scalar(Node):
             return super().text
         if self.is_conditional:
             return self.span.as_hole()
-        return _align(self.span, self.value, self.style)
+        if self._text is None:
+            self._text = _align(self.span, self.value, self.style)
+        return self._text
 
 
 class Sequence(Node):

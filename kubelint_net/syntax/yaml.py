@@ -13,6 +13,7 @@ from ruamel.yaml.error import YAMLError
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.limits import MAX_VALUES, too_deep, too_many_values
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import UNDECODED, Text
 from kubelint_net.syntax.tree import MAX_DEPTH, Document, Mapping, Node, Scalar, Sequence
 
@@ -34,6 +35,12 @@ _HINTS = {
     "expected <block end>": "line this key up with its neighbours, and check the quotes before it",
     "quoted scalar": "close the quote that opens here",
 }
+
+
+@remembered
+def yaml_of(text: Text) -> Node:
+    """For a file that is read again and again."""
+    return parse_yaml(text)
 
 
 def parse_yaml(source: Document | Text, *, single: bool = False) -> Node:
@@ -146,10 +153,10 @@ class _Builder:
 
     def scalar(self, event: Any) -> Node:
         start, end = event.start_mark.index, event.end_mark.index
-        tag = _tag(event)
-        style = "" if tag in _NOT_TEXT else event.style or ""
-        if tag == _TEXT:
-            style = style or '"'
+        tag, style = "", event.style or ""
+        if event.ctag:
+            tag = _tag(event)
+            style = "" if tag in _NOT_TEXT else style or '"' * (tag == _TEXT)
         node = Scalar(self.document, start, end, event.value, style, tag)
         if event.anchor:
             self.anchors[event.anchor] = node

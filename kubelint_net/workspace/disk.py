@@ -7,6 +7,7 @@ import os
 import stat
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
+from typing import Any
 
 from kubelint_net.artifacts.file import NOT_UNICODE, File
 from kubelint_net.syntax.text import UNDECODED, Source, with_line_feeds
@@ -38,6 +39,10 @@ class Disk:
         other.unsaved = {**self.unsaved, **more}
         return other
 
+    def memory_of(self, root: str) -> dict[type, Any] | None:
+        """Where later runs find what this one leaves them. None if there will be none."""
+        return None
+
     def listing(self, root: str, *, tracked_only: bool) -> list[str]:
         return list_files(root, tracked_only=tracked_only)
 
@@ -55,7 +60,7 @@ class Disk:
                 return None
             too_large = status.st_size > MAX_FILE_BYTES
             with open(location, "rb", buffering=0) as stream:
-                data = stream.read(_HEAD_BYTES if too_large else -1)
+                data = stream.read(_HEAD_BYTES if too_large else status.st_size)
         except OSError as error:
             if not os.path.lexists(location):
                 return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable
+from typing import Any
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.workspace.disk import NOTHING_UNSAVED, Disk, Unsaved
@@ -16,14 +17,14 @@ _SETTLED_SECONDS = 2
 class _Known:
     """`stamp` differs once the file does. Of a file that nothing wants, no text is held."""
 
-    __slots__ = ("file", "is_unwanted", "location", "real", "stamp")
+    __slots__ = ("file", "is_wanted", "location", "real", "stamp")
 
     def __init__(self, location: str) -> None:
         self.location = location
         self.real = os.path.realpath(location)
         self.stamp: object = None
         self.file: File | None = None
-        self.is_unwanted = False
+        self.is_wanted: bool | None = None
 
 
 class RememberingDisk(Disk):
@@ -33,6 +34,10 @@ class RememberingDisk(Disk):
         super().__init__(unsaved)
         self._listings: dict[tuple[str, bool], list[str]] = {}
         self._known: dict[tuple[str, str], _Known] = {}
+        self._memories: dict[str, dict[type, Any]] = {}
+
+    def memory_of(self, root: str) -> dict[type, Any]:
+        return self._memories.setdefault(root, {})
 
     def list_again(self) -> None:
         self._listings.clear()
@@ -49,13 +54,10 @@ class RememberingDisk(Disk):
 
     def sift(self, root: str, path: str, is_wanted: Callable[[File], bool]) -> File | None:
         known = self._current(root, path)
-        if known.is_unwanted:
-            return None
-        file = self._file(root, path, known)
-        if file and not is_wanted(file):
-            known.file, known.is_unwanted = None, True
-            return None
-        return file
+        if known.is_wanted is None and (file := self._file(root, path, known)):
+            known.is_wanted = is_wanted(file)
+            known.file = known.file if known.is_wanted else None
+        return self._file(root, path, known) if known.is_wanted else None
 
     def _file(self, root: str, path: str, known: _Known) -> File | None:
         file = known.file = known.file or super().read(root, path)

@@ -6,6 +6,7 @@ import os
 import posixpath
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,19 +27,31 @@ class Workspace:
         self._on_disk = tuple(self.paths)
         self._listed = set(self.paths)
         self._files: dict[str, File] = {}
+        # What a process that checks again and again keeps of this project.
+        self.memory = disk.memory_of(root)
+        # By path, all that has been looked at. None is what could not be read.
+        self.opened: dict[str, File | None] = {}
 
     def __contains__(self, path: str) -> bool:
         return path in self._listed
 
     def only(self, is_kept: Callable[[str], bool]) -> Workspace:
         """Some of the project's files, as they were before anything was read."""
-        return Workspace(self.root, filter(is_kept, self._on_disk), self._disk)
+        some = Workspace(self.root, filter(is_kept, self._on_disk), self._disk)
+        some.memory = None
+        return some
+
+    def watched(self) -> Workspace:
+        """The same files, with an `opened` of its own."""
+        other = copy(self)
+        other.opened, other._by_name = {}, self._by_name
+        return other
 
     def peek(self, path: str) -> File | None:
         """Read a file without keeping it."""
-        if path in self._files:
-            return self._files[path]
-        return self._disk.read(self.root, path)
+        self.opened[path] = None  # if it cannot be read
+        file = self.opened[path] = self._files.get(path) or self._disk.read(self.root, path)
+        return file
 
     def discover(
         self, may_be_wanted: Callable[[str], bool], is_wanted: Callable[[File], bool]
@@ -65,20 +78,12 @@ class Workspace:
     def open(self, path: str) -> File | None:
         """A file of the project, or None if there is none that can be read."""
         try:
-            file = self.peek(path) if path in self else None
+            file = self.peek(path) if path in self._listed else None
         except UnreadableError:
             return None
-        if file:
+        if file and path not in self._files:
             self.keep(file)
         return file
-
-    def text_of(self, path: str) -> str:
-        """A file's content for a quick search, without keeping it."""
-        try:
-            file = self.peek(path)
-        except UnreadableError:
-            return ""
-        return file.text.value if file else ""
 
     def line(self, path: str, number: int) -> str:
         """As it was saved, for a finding to quote."""

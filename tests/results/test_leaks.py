@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from kubelint_net.cli.check import ReportFormat
+from kubelint_net.cli.check import FORMATS
 from kubelint_net.lsp.session import Session
 from kubelint_net.masking.lines import mask_line
 from kubelint_net.results.line_hashes import line_hashes
@@ -16,7 +16,7 @@ from tests.samples import flanneld, kubeadm, kubelet, kubespray
 SECRET = "Hunter2xyz"
 TREES = sorted((Path(__file__).parent / "leaks").iterdir())
 COMMANDS = [
-    *(("check", "--format", name) for name in ReportFormat),
+    *(("check", "--format", name) for name in FORMATS),
     *(("map", "--verbose", "--format", name) for name in ("text", "json", "svg")),
     ("check", "--verbose"),
     ("check", "--diff"),

@@ -29,9 +29,9 @@ def test_an_encoding_changes_no_finding(project, encoding):
 
 @pytest.mark.parametrize("encoding", ENCODED)
 def test_the_quoted_line_is_decoded(project, encoding):
-    output = project.write({"kubeadm.yaml": ENCODED[encoding]}).run("check").stdout_bytes
-    assert "podSubnet: 10.100.0.0/16" in output.decode()
-    assert b"\r" not in output
+    output = project.write({"kubeadm.yaml": ENCODED[encoding]}).run("check").stdout
+    assert "podSubnet: 10.100.0.0/16" in output
+    assert "\r" not in output
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

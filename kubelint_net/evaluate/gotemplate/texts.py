@@ -20,7 +20,7 @@ from kubelint_net.evaluate.gotemplate.data import (
 from kubelint_net.evaluate.values import Value, from_tree, is_gap
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.text import Text
-from kubelint_net.syntax.yaml import parse_yaml
+from kubelint_net.syntax.yaml import yaml_of
 
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _UPPER = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
@@ -84,7 +84,7 @@ def _join(site: Site, separator: Text, items: Value) -> Text:
 
 def _parsed(site: Site, text: Text) -> Value:
     try:
-        return from_tree(parse_yaml(text))
+        return from_tree(yaml_of(text))
     except MalformedError:
         raise ValueError from None
 

@@ -11,7 +11,10 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tree_sitter import Node
+
 from kubelint_net.syntax.hcl import Expression
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 _RANKS = {
@@ -40,6 +43,16 @@ class Loop(NamedTuple):
     names: list[str]
     collection: Term
     condition: Term | None = None
+
+
+def term_of(syntax: Expression) -> Term:
+    """For an attribute, which every instance and environment asks for."""
+    return _term(syntax.source, syntax.node)
+
+
+@remembered
+def _term(source: Text, node: Node) -> Term:
+    return parse(Expression(node, source))
 
 
 def parse(syntax: Expression) -> Term:

@@ -48,6 +48,11 @@ def uncommented(line: Text) -> Text:
     return without(line[: next(signs, len(line))], r"\\(?=#)")
 
 
+@remembered
+def code_of(line: Text) -> Text:
+    return without(uncommented(joined(line)), r"^\s+")
+
+
 def closing(source: str, start: int) -> int:
     """The index of the bracket that closes the one at `start`, or else the length."""
     depth = 0
@@ -78,6 +83,7 @@ def modifiers_of(line: Text) -> tuple[list[str], Text]:
     return found[0].split(), line[found.end() :]
 
 
+@remembered
 def assignment_in(line: Text) -> Assignment | None:
     modifiers, line = modifiers_of(line)
     index = next(outside_references(line.value, ":="), None)

@@ -62,7 +62,7 @@ class Makefile(Expander):
                 for rule in open_rules if guard is not None else ():
                     rule.recipe.append((guard or (), written[1:]))
                 continue
-            line = lines.without(lines.uncommented(lines.joined(written)), r"^\s+")
+            line = lines.code_of(written)
             assignment = _definition(line, rest) or lines.assignment_in(line)
             if not line or (not assignment and conditionals.takes(line)) or guard is None:
                 continue
@@ -182,6 +182,8 @@ def _is_input(definition: Definition) -> bool:
 
 def _definition(line: Text, rest: Iterator[Text]) -> Assignment | None:
     """`define`, which takes the lines up to its `endef`."""
+    if "define" not in line.value:
+        return None
     modifiers, line = lines.modifiers_of(line)
     if not (head := _DEFINE.match(line.value)):
         return None

@@ -15,7 +15,7 @@ from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.gaps import gap, lost_to
 from kubelint_net.syntax.templates import has_template
 from kubelint_net.syntax.text import Text
-from kubelint_net.syntax.yaml import parse_yaml
+from kubelint_net.syntax.yaml import yaml_of
 
 
 def _path(call: Call, written: Object, folder: str = "") -> str:
@@ -60,7 +60,7 @@ def _exists(call: Call) -> Object:
 def _data(text: Text) -> Object:
     """JSON is YAML too."""
     try:
-        return text if is_gap(text) else from_tree(parse_yaml(text))
+        return text if is_gap(text) else from_tree(yaml_of(text))
     except MalformedError as error:
         is_template = has_template(text) or text.has_hole
         return gap(text, "its file is a template") if is_template else lost_to(error.problem, text)

@@ -147,13 +147,17 @@ class Playbooks:
         return [file for file in self._open(sorted({*own, *loaded})) if file not in self.plays]
 
     @cached_property
-    def _override_files(self) -> list[File]:
+    def _defaulting(self) -> dict[str, list[File]]:
+        return _by_key(self._default_files)
+
+    @cached_property
+    def _overriding(self) -> dict[str, list[File]]:
         setting = (
             f
             for f in self.task_files
             if f.mentions("vars:", "set_fact", "register:", "vars_prompt")
         )
-        return [*self._vars_files, *setting]
+        return _by_key([*self._vars_files, *setting])
 
     @cached_property
     def vaults(self) -> list[Text]:
@@ -162,7 +166,7 @@ class Playbooks:
 
     def default(self, name: str) -> Node | None:
         if name not in self._defaults:
-            roots = map(self.parse, _with_key(self._default_files, name))
+            roots = map(self.parse, self._defaulting.get(name, ()))
             found = [root[name] for root in roots if root and name in root]
             self._defaults[name] = agreed(found, name)
         return self._defaults[name]
@@ -170,7 +174,7 @@ class Playbooks:
     def override(self, name: str) -> Node | None:
         """A play's or a role's own value, which beats the inventory's."""
         if name not in self._overrides:
-            roots = filter(None, map(self.parse, _with_key(self._override_files, name)))
+            roots = filter(None, map(self.parse, self._overriding.get(name, ())))
             found = [node for root in roots for node in _set_in(root, name)]
             self._overrides[name] = agreed(found, name)
         return self._overrides[name]
@@ -194,8 +198,12 @@ def _mentions(text: Text, names: tuple[str, ...]) -> bool:
     return any(map(text.value.__contains__, names))
 
 
-def _with_key(files: list[File], name: str) -> list[File]:
-    return [f for f in files if name in f.text.value and name in all_found(f.text, _KEY)]
+def _by_key(files: list[File]) -> dict[str, list[File]]:
+    index: dict[str, list[File]] = {}
+    for file in files:
+        for key in all_found(file.text, _KEY):
+            index.setdefault(key, []).append(file)
+    return index
 
 
 def _set_in(root: Node, name: str) -> Iterator[Node]:

@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import filter as matching
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.model.paths import upwards
@@ -25,6 +25,7 @@ _PATH = Pattern(
 _VARIABLE = Pattern(r"\$?\{+[^}]*\}+")
 
 
+@lru_cache(maxsize=2**14)
 def joined(folder: str, path: str) -> str:
     result = posixpath.normpath(posixpath.join(folder, path))
     return "" if result == "." else result
@@ -70,8 +71,10 @@ class Links:
         start = len(folder) + 1 if folder else 0
         for path in self._workspace.below(folder):
             if path.endswith(MANIFEST_SUFFIXES):
-                ends = (slash.start() for slash in re.compile("/").finditer(path, start))
-                found[next((path[:end] for end in ends if path[:end] in self._builds), path)] = None
+                end = path.find("/", start)
+                while end >= 0 and path[:end] not in self._builds:
+                    end = path.find("/", end + 1)
+                found[path[:end] if end >= 0 else path] = None
         return list(found)
 
     def above(self, paths: Iterable[str]) -> set[str]:

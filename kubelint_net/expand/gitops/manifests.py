@@ -68,8 +68,7 @@ class Manifest:
     def name(self) -> str:
         if self.aliases:
             return self.aliases[0]
-        found = _NAME.search(self.text.value)
-        return found[1] if found else self.tree(unfilled).get("metadata.name").string
+        return _plain_name(self.text) or self.tree(unfilled).get("metadata.name").string
 
     @property
     def filled(self) -> Text:
@@ -129,3 +128,8 @@ def _kind(text: Text) -> str:
         return found[1]
     root = parsed(text) if "kind" in text.value and "apiVersion" in text.value else None
     return root["kind"].string if root else ""
+
+
+@remembered
+def _plain_name(text: Text) -> str:
+    return found[1] if (found := _NAME.search(text.value)) else ""

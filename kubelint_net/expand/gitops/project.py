@@ -19,13 +19,16 @@ from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import parse_data
-from kubelint_net.syntax.remembering import all_found
+from kubelint_net.syntax.outline import outline
+from kubelint_net.syntax.remembering import all_found, remembered
 from kubelint_net.syntax.text import Text
 
 _MOST_NEIGHBOURS = 50
 _STAND_IN = Pattern(r"\{\{|\{%|<%|#%|(?m:^\s*\$)|__\w+__|\s[@%]\w+[@%]")
 _SYNC_SIGNS = ("kustomize.toolkit.fluxcd.io/v", "argoproj.io/v")
 _RELEASE_SIGNS = ("HelmRelease", "HelmChart")
+_INSTALLING = (*_RELEASE_SIGNS, "helmCharts", "dependencies:", "argoproj.io/v", "OCIRepository")
+_SIGNS = frozenset((*_SYNC_SIGNS, *_INSTALLING, "GitRepository", "substituteFrom"))
 # By text, since patches often add the sources as a string inside a Kustomization.
 _SOURCES = r"substituteFrom:( *\[[^\]]*\]|(?:\s+(?:-|kind:|name:|optional:).*)+)"
 _OWN_NAME = r"(?m)^(?:[ -]{1,6}|metadata: *\{(?:[^}\n]*, *)? *)name: *([\w.-]+)"
@@ -39,16 +42,17 @@ class GitOpsProject:
         self.names_release = expansion.hints.names_release
         self.supplied = partial(substituted, variables=expansion.variables)
         self.files = {file.path: file for file in expansion.files if not file.origin.deployment}
+        self._by_words: dict[tuple[str, ...], list[File]] = {}
         self.builds = [
             f for f in self.files.values() if f.path.rpartition("/")[2] in KUSTOMIZATIONS
         ]
         built = set(self.builds)
-        self.syncs = [f for f in files if f.mentions(*_SYNC_SIGNS) and f not in built]
-        from_git = [f for f in files if f.mentions("HelmRelease") and f.mentions("GitRepository")]
+        signs = {file: _signs(file.text) for file in files}
+        self.syncs = [f for f in files if not (signs[f].isdisjoint(_SYNC_SIGNS) or f in built)]
+        from_git = [f for f in files if signs[f] >= {"HelmRelease", "GitRepository"}]
         self.links = Links(expansion.workspace, self.builds, [*self.syncs, *from_git])
-        filling = (file.outline for file in files if file.mentions("substituteFrom"))
-        lists = (each for outline in filling for each in re.findall(_SOURCES, outline))
-        self.source_names = set(re.findall(r"\bname: *([\w.-]+)", " ".join(lists)))
+        filling = (file for file in files if "substituteFrom" in signs[file])
+        self.source_names = {name for file in filling for name in _source_names(file.text)}
         self.wanted = {path for path, file in self.files.items() if self._is_wanted(file)}
         self.leading = self.links.above(self._of_interest())
         # Paths: that a rollout has built, that a sync may lead to, that are put to another use.
@@ -64,23 +68,27 @@ class GitOpsProject:
         self._holders: dict[tuple[str, str], list[Manifest]] = {}
 
     def _is_wanted(self, file: File) -> bool:
-        is_release = file.mentions(
-            *_RELEASE_SIGNS, "helmCharts", "dependencies:", "argoproj.io/v", "OCIRepository"
-        )
+        is_release = not _signs(file.text).isdisjoint(_INSTALLING)
         return self.expansion.is_wanted(file) or (is_release and self.names_release(file.text))
 
     def _of_interest(self) -> set[str]:
         paths = set(self.wanted)
         paths.update(file.path for file in self.syncs if file.mentions("ApplicationSet"))
         paths.update(file.path for file in self.syncs if file.mentions("valueFiles"))
-        for file in self.files.values() if self.source_names else ():
-            is_holder = file.mentions(*self.source_names) and re.search(_HOLDER, file.outline)
-            if is_holder and not self.source_names.isdisjoint(re.findall(_OWN_NAME, file.outline)):
-                paths.add(file.path)
+        for file in (
+            self._mentioning("ConfigMap", "Secret", "Generator") if self.source_names else ()
+        ):
+            if file.mentions(*self.source_names) and self.source_names & _own_names(file.text):
+                paths.update([file.path] if re.search(_HOLDER, file.outline) else ())
         inner = (*paths, *(file.path for file in self.syncs))
         charts = {path.rpartition("templates/")[0] for path in inner if "templates/" in path}
         charts |= {f"{posixpath.dirname(p)}/".lstrip("/") for p in paths if "values" in p}
         return paths | {p for chart in charts if (p := f"{chart}Chart.yaml") in self.files}
+
+    def _mentioning(self, *words: str) -> list[File]:
+        if words not in self._by_words:
+            self._by_words[words] = [f for f in self.files.values() if f.mentions(*words)]
+        return self._by_words[words]
 
     def open(self, path: str) -> File | None:
         return self.expansion.workspace.open(path)
@@ -123,8 +131,8 @@ class GitOpsProject:
     def nearest(self, kind: str, name: str, asker: File) -> list[Manifest]:
         """Objects that no rollout of the asker deploys, such as those that are applied by hand."""
         if (kind, name) not in self._holders:
-            files = (f for f in self.files.values() if f.mentions(name) and f.mentions(kind))
-            named = (f for f in files if name in re.findall(_OWN_NAME, f.outline))
+            files = (f for f in self._mentioning(kind) if name in f.text.value)
+            named = (f for f in files if name in _own_names(f.text))
             found = (m for file in named for m in manifests_in(file, Route(), Budget()))
             self._holders[kind, name] = [m for m in found if m.kind == kind and m.name == name]
         near = [m for m in self._holders[kind, name] if within_reach(asker.path, m.file.path)]
@@ -147,3 +155,18 @@ class GitOpsProject:
                 if named != file.folder and (named == path or is_below(path, named)):
                     return True
         return self.is_followed and any(file.folder and file.path in self.synced for file in above)
+
+
+@remembered
+def _signs(text: Text) -> frozenset[str]:
+    return frozenset(filter(text.value.__contains__, _SIGNS))
+
+
+@remembered
+def _source_names(text: Text) -> list[str]:
+    return re.findall(r"\bname: *([\w.-]+)", " ".join(re.findall(_SOURCES, outline(text))))
+
+
+@remembered
+def _own_names(text: Text) -> frozenset[str]:
+    return frozenset(re.findall(_OWN_NAME, outline(text)))

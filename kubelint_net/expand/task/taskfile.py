@@ -13,7 +13,7 @@ from kubelint_net.expand.folders import Folder
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node
-from kubelint_net.syntax.yaml import parse_yaml
+from kubelint_net.syntax.yaml import yaml_of
 
 _NAMES = [
     f"{stem}{middle}.{suffix}"
@@ -90,10 +90,10 @@ def load(
     """`render` fills in the path of an include."""
     run = folder.process.context
     try:
-        root = parse_yaml(file.text)
+        root = yaml_of(file.text)
     except MalformedError as error:
         run.refuse(file, "Taskfile", error)
-        root = parse_yaml(path[:0])
+        root = yaml_of(path[:0])
     tasks = [
         Task(key.value, node, file, path, _strings(node["aliases"]), {})
         for key, node in root["tasks"].items()

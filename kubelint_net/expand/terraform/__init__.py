@@ -29,11 +29,11 @@ def expand(file: File, run: Run) -> None:
     expansion = run.expansion
     layout = expansion.once(ModuleLayout)
     for root in layout.roots_of(file.folder):
-        if root not in layout.applied:
+        if (applied := f"{root}/:applied") not in expansion.followed:
             from kubelint_net.expand.terraform.applying import apply
             from kubelint_net.expand.terraform.environments import environments_of
 
-            layout.applied.add(root)
+            expansion.followed.add(applied)
             for environment in environments_of(root, layout):
                 own = Run(environment.entry, expansion)
                 own.carry_out(partial(apply, root, environment, own), _TITLE)
@@ -66,7 +66,5 @@ def start(call: Call, shell: State, process: Process) -> Result | None:
     )
     if values & {"apply", "plan"}:
         invocation = Invocation(environment, variables, files, started_in, "apply" in values)
-        process.context.expansion.once(ModuleLayout).invocations.setdefault(root, []).append(
-            invocation
-        )
+        process.context.expansion.invocations.setdefault(root, []).append(invocation)
     return None

@@ -53,7 +53,7 @@ def environments_of(root: str, layout: ModuleLayout) -> Iterator[Environment]:
             base.append(_layer(text))
     layers = {file: _layer(file.text)._replace(is_example=_is_example(file)) for file in named}
     runs: dict[object, tuple[str, list[Layer]]] = {}
-    invocations = layout.invocations.get(root, [])
+    invocations = layout.expansion.invocations.get(root, [])
     giving = [each for each in invocations if each.environment or each.variables or each.files]
     for noted in [each for each in giving if each.applies] or giving:
         # Another script may have written its file since.

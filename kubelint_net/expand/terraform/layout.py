@@ -14,7 +14,7 @@ from kubelint_net.expand.expansion import Expansion
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.model.sorting import grouped
-from kubelint_net.syntax.remembering import all_found
+from kubelint_net.syntax.remembering import all_found, remembered
 from kubelint_net.syntax.text import Text
 
 _LOCAL_SOURCE = r'(?<![\w-])source[ \t]*=[ \t]*"(\.[^"\n]*)"'
@@ -47,8 +47,6 @@ def joined(folder: str, relative: str) -> str:
 class ModuleLayout:
     def __init__(self, expansion: Expansion) -> None:
         self.expansion = expansion
-        self.applied: set[str] = set()
-        self.invocations: dict[str, list[Invocation]] = {}
         saved = (file for file in expansion.files if file.path == file.host)
         own = {file.path: file for file in saved if file.path.endswith((".tf", ".tofu"))}
         # OpenTofu reads a .tofu file instead of the .tf file of the same name.
@@ -112,10 +110,19 @@ class ModuleLayout:
     def set_outside(self) -> set[str]:
         """The variables that CI, a script or Terragrunt may set, so that no default is sure."""
         workspace = self.expansion.workspace
-        texts = [f.text.value for f in self.expansion.files if format_of(f) in _CALLERS]
-        texts += map(workspace.text_of, filter(_CI.search, workspace.paths))
-        code = (re.sub(r"(?m)^[ \t]*#.*", "", t) for t in texts if "TF_VAR_" in t or "-var" in t)
-        names = {"".join(found) for text in code for found in re.findall(_SET_OUTSIDE, text)}
+        found = self.expansion.search(
+            lambda f: _given_in(f.text) if format_of(f) in _CALLERS else ()
+        )
+        names = set().union(*found.values())
+        for file in filter(None, map(workspace.open, filter(_CI.search, workspace.paths))):
+            names |= _given_in(file.text)
         for file in filter(None, map(workspace.open, workspace.named("terragrunt.hcl"))):
             names |= all_found(file.text, _ASSIGNED)
         return names
+
+
+@remembered
+def _given_in(text: Text) -> frozenset[str]:
+    lines = text.value.split("\n") if "TF_VAR_" in text.value or "-var" in text.value else ()
+    code = "\n".join(line for line in lines if not line.lstrip(" \t").startswith("#"))
+    return frozenset(map("".join, re.findall(_SET_OUTSIDE, code)))

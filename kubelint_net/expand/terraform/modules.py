@@ -7,6 +7,7 @@ from functools import cached_property
 
 from kubelint_net.evaluate.hcl.evaluator import Evaluator
 from kubelint_net.evaluate.hcl.objects import Lazy
+from kubelint_net.evaluate.hcl.parsing import term_of
 from kubelint_net.evaluate.structures import Key
 from kubelint_net.evaluate.values import Value
 from kubelint_net.expand.disks import ROOT
@@ -35,7 +36,7 @@ class Module:
 
     def evaluate(self, syntax: Expression, bound: Mapping[str, Value] | None = None) -> Value:
         evaluator = Evaluator(self, bound)
-        return self.root.guarded(syntax.text, lambda: evaluator.value(self.root.term(syntax)))
+        return self.root.guarded(syntax.text, lambda: evaluator.value(term_of(syntax)))
 
     def once(self, key: object, place: Text, work: Callable[[], Value]) -> Value:
         if key not in self._values:

@@ -9,7 +9,6 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.resource import Stack
 from kubelint_net.evaluate.budget import Budget, ExhaustedError
 from kubelint_net.evaluate.hcl.objects import HclError, UnknownError, failed
-from kubelint_net.evaluate.hcl.parsing import Term, parse
 from kubelint_net.evaluate.values import Value
 from kubelint_net.expand.disks import ROOT
 from kubelint_net.expand.run import Run
@@ -17,7 +16,6 @@ from kubelint_net.expand.terraform.environments import Environment
 from kubelint_net.expand.terraform.layout import ModuleLayout, joined
 from kubelint_net.expand.terraform.sources import Sources, load
 from kubelint_net.syntax.gaps import gap
-from kubelint_net.syntax.hcl import Expression
 from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text
 
@@ -33,7 +31,6 @@ class Root:
         self.stack = Stack()
         self.budget = Budget()
         self._sources: dict[str, Sources] = {}
-        self._terms: dict[int, tuple[Expression, Term]] = {}
         self._files: dict[File, File] = {}
         self._read: dict[str, File] = {}
         self._is_working = False
@@ -44,11 +41,6 @@ class Root:
             self.stack.is_whole &= found.is_whole
             self.budget.left += _STEPS_OF_A_BLOCK * len(found.blocks)
         return self._sources[folder]
-
-    def term(self, syntax: Expression) -> Term:
-        if id(syntax) not in self._terms:
-            self._terms[id(syntax)] = syntax, parse(syntax)
-        return self._terms[id(syntax)][1]
 
     def with_origin(self, file: File) -> File:
         if file not in self._files:

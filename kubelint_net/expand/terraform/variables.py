@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from kubelint_net.evaluate.hcl.evaluator import Evaluator
+from kubelint_net.evaluate.hcl.parsing import term_of
 from kubelint_net.evaluate.hcl.types import converted
 from kubelint_net.evaluate.values import Value, is_gap, unset
 from kubelint_net.syntax.gaps import gap
@@ -38,7 +39,7 @@ def variable(name: Text, module: Module) -> Value:
             module.evaluate(settings["default"]), lambda t: t.as_fallback(f"var.{name}")
         )
     if "type" in settings:
-        value = converted(value, module.root.term(settings["type"]), Evaluator(module).value)
+        value = converted(value, term_of(settings["type"]), Evaluator(module).value)
     return or_supplied(value, name.value, module)
 
 

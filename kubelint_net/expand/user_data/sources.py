@@ -10,6 +10,8 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.violation import MalformedError
 from kubelint_net.syntax.documents import parse_data
+from kubelint_net.syntax.outline import outline
+from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
@@ -43,7 +45,13 @@ def mime_parts(file: File, kind: str) -> Iterator[Text]:
 
 
 def is_container_linux(file: File) -> bool:
-    return any(map(_CONTAINER_LINUX.search, (file.text.value, file.outline)))
+    return _is_container_linux(file.text)
+
+
+@remembered
+def _is_container_linux(text: Text) -> bool:
+    is_possible = any(map(text.value.__contains__, ("units", "storage", "coreos", "ignition")))
+    return is_possible and any(map(_CONTAINER_LINUX.search, (text.value, outline(text))))
 
 
 def boot_configs(file: File) -> Iterator[Node]:

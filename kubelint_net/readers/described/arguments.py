@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from kubelint_net.model.sorting import grouped
 from kubelint_net.readers.described.description import Description
@@ -45,7 +46,8 @@ def as_tree(
         if not isinstance(value, tree.Node):
             texts, value = value, tree.Sequence(document, 0)
             value.children = [*map(tree.Scalar.of, texts)]
-        root.put(tree.Scalar(document, 0, len(anchor), name), value)
+        # A copy, since it is given its key, and a parsed tree is shared.
+        root.put(tree.Scalar(document, 0, len(anchor), name), copy(value))
     return root
 
 

@@ -26,6 +26,7 @@ _STARTS_AS_DATA = Pattern(
     r"(?:[ \t\r]*(?:#.*|---.*|%.*|\{[{%#].*)?\n)*+\s*(?:[\w\"'./-]+[ \t]*:|[{\[]|- )"
 )
 _MOST_DOCUMENTS, _HEAD = 20_000, 2**16
+_KIND = r"kind\W{1,80}?(?:[&!][\w-]++\W{1,80}?){0,2}"
 _OBJECT_HEAD = Pattern(r"(?m)^(?:apiVersion|kind)\b")
 # A word alone on its line, or one after @ or %, is what sed will replace.
 _STAND_IN = Pattern(r"(?m)^[ \t]*(?:\$\w+|__\w+__|[A-Z_]{4,}|\.{3,}|…+)\s*$|\s[@%]+\w+[@%]")
@@ -117,6 +118,8 @@ def _matching(whole: Text, markers: tuple[str, ...], wanted: str, is_named: bool
     """Unless its name says that a file is data, its start must: notes and scripts quote YAML."""
     texts = split_documents(whole) if is_named or _STARTS_AS_DATA.match(whole.value) else ()
     marked = (text for text in texts if any(holds(text.value, marker) for marker in markers))
+    if wanted.startswith(_KIND):  # it fits any spelling, and an outline of a long CRD is slow
+        return [text for text in marked if re.search(wanted, text.value)]
     return [text for text in marked if _shows(text, wanted)]
 
 
@@ -151,7 +154,7 @@ def objects(
     file: File, reading: Reading, *kinds: str, markers: tuple[str, ...] = ()
 ) -> Iterator[Node]:
     """The Kubernetes objects of these kinds, which may be patterns, also from inside a List."""
-    wanted = rf"""kind\W{{1,80}}?(?:[&!][\w-]++\W{{1,80}}?)?(?:{"|".join(kinds)})\b"""
+    wanted = rf"{_KIND}(?:{'|'.join(kinds)})\b"
     for document in documents(file, reading, wanted, _OBJECT_HEAD, markers=markers):
         is_list = document["kind"].string.endswith("List")
         for candidate in document["items"] if is_list else [document]:

@@ -46,7 +46,6 @@ _LONGEST_LINE, _LONGEST_TEXT = 250_000, 1_000_000
 def read_project(workspace: Workspace, found: Discovery, variables: Mapping[str, Text]) -> Reading:
     """Carriers expand the files, and readers take turns on all that comes of it."""
     expansion = Expansion(workspace, variables, names_tool, is_wanted)
-    reading = Reading(expansion)
     expansion.hints = Hints(
         DATA_SIGNS,
         unit_of,
@@ -58,17 +57,28 @@ def read_project(workspace: Workspace, found: Discovery, variables: Mapping[str,
         uses_tool=uses_tool,
         sets_up=lambda script: uses_tool(script) and sets_up_node(script.value),
     )
-    for file in found.files:
-        reason = _excess(file.text.value) if format_of(file) is not Format.DATA else ""
-        if not reason:
-            expansion.add(file)
-        elif is_wanted(file) or (is_carrier(file) and names_tool(file.text)):
+    too_long = {file: reason for file in found.files if (reason := _excess(file))}
+    with expansion.begun([file for file in found.files if file not in too_long]):
+        reading = Reading(expansion)
+        _refuse_all(too_long, found, reading)
+        for reading.reader, artifact in _turns(expansion):
+            _read(artifact, reading)
+    _conclude(reading)
+    return reading
+
+
+def _refuse_all(too_long: dict[File, str], found: Discovery, reading: Reading) -> None:
+    for file, reason in too_long.items():
+        if is_wanted(file) or (is_carrier(file) and names_tool(file.text)):
             _refuse(file.path, UnreadableError(reason), reading)
     for path, error in found.unreadable.items():
         if format_by_name(path) is not Format.FOREIGN:
             _refuse(path, error, reading)
-    for reading.reader, artifact in _turns(expansion):
-        _read(artifact, reading)
+
+
+def _conclude(reading: Reading) -> None:
+    """Report what the carriers could not follow, and join the parts that say the same."""
+    expansion = reading.expansion
     for file, title, limit in expansion.refused.values():
         reading.reader = Reader("", title)
         refuse_code(file, limit, reading)
@@ -83,7 +93,6 @@ def read_project(workspace: Workspace, found: Discovery, variables: Mapping[str,
         part.names.update(*(reading.applied.get(entry, ()) for entry in part.entries))
     reading.parts = without_repeats(reading.parts)
     _report_other_damage(reading)
-    return reading
 
 
 def _described_roles(site: Site) -> list[str]:
@@ -161,10 +170,13 @@ def _add_carriers_mistakes(command: Command, parts: list[Part]) -> None:
         part.problems += command.problems
 
 
-def _excess(text: str) -> str:
+def _excess(file: File) -> str:
+    text = file.text.value
+    if len(text) <= _LONGEST_LINE or format_of(file) is Format.DATA:
+        return ""
     if len(text) > _LONGEST_TEXT:
         return f"it is longer than {_LONGEST_TEXT:,} characters"
-    if len(text) > _LONGEST_LINE and max(map(len, text.split("\n"))) > _LONGEST_LINE:
+    if max(map(len, text.split("\n"))) > _LONGEST_LINE:
         return f"a line is longer than {_LONGEST_LINE:,} characters"
     return ""
 

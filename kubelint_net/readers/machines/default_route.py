@@ -37,7 +37,7 @@ def read_default_route(machines: list[Machine], out: Collector, reading: Reading
     folder = file.folder if any(each.set_up_by for each in machines) else ""
     near = reading.files_below(folder, lambda p: format_by_name(p) is not Format.FOREIGN)
     files = {*near, *reading.files_below("", followed.__contains__)}
-    texts = [_telling_code(each.text) for each in files]
+    texts = [code for each in files if (code := _telling_code(each.text))]
     if any(map(_ROUTE_CHANGE.search, texts)):
         return
     at = routed[0].links[0].place.at
@@ -52,7 +52,7 @@ def read_default_route(machines: list[Machine], out: Collector, reading: Reading
 @remembered
 def _telling_code(text: Text) -> str:
     """Without its comments. Empty for most files, which hold no sign."""
-    signs = (*_KUBELET_PINS, "/etc/hosts", "route", "DEFROUTE")
+    signs = (*_KUBELET_PINS, "/etc/hosts", "route ", "default_route", "DEFROUTE")
     return _COMMENT.sub("", text.value) if any(map(text.value.__contains__, signs)) else ""
 
 

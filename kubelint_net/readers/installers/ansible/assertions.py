@@ -66,11 +66,12 @@ def _misspelt(inputs: HostInputs) -> Iterator[Problem]:
     for name, node in stated.items() if unset else ():
         if name in inputs.variables.asked or not _NETWORK_VALUE.fullmatch(node.string):
             continue
-        likely = closest(name, unset, 0.93)
+        if not (likely := closest(name, unset, 0.93)):
+            continue
         is_used = any(
             re.search(rf"\b{re.escape(name)}\b", other.string) for other in stated.values()
         )
-        if likely and not is_used and _NETWORK_VALUE.fullmatch(inputs.description.defaults[likely]):
+        if not is_used and _NETWORK_VALUE.fullmatch(inputs.description.defaults[likely]):
             message = (
                 f"{inputs.description.name} does not read {quoted(name)}, and keeps its default"
             )

@@ -16,6 +16,7 @@ from kubelint_net.readers.installers.k3s.bundled import K3S, RKE2
 from kubelint_net.readers.installers.k3s.node import read_node
 from kubelint_net.syntax.flags import Flag, Flags
 from kubelint_net.syntax.outline import outline
+from kubelint_net.syntax.remembering import first_found
 from kubelint_net.syntax.templates import has_template
 from kubelint_net.syntax.tree import Mapping
 
@@ -78,7 +79,7 @@ def _tool_of(files: list[File]) -> str:
 
 
 def is_config(file: File, reading: Reading) -> bool:
-    if _NEVER_LOADED.search(file.path) or not _WRITTEN_KEY.search(file.text.value):
+    if _NEVER_LOADED.search(file.path) or not first_found(file.text, _WRITTEN_KEY):
         return False
     top_level = _top_level(file, reading)
     keys = {

@@ -40,8 +40,9 @@ def documents(
     *,
     markers: tuple[str, ...] = (),
     templated: bool = True,
+    unless: str = "",
 ) -> Iterator[Node]:
-    """The documents that hold a marker (by default, one of the reader's) and match `wanted`.
+    """Those that hold a marker (by default the reader's), and match `wanted` but not `unless`.
 
     One that cannot be parsed is given up if it matches `ours`, and else is another program's.
     """
@@ -51,7 +52,7 @@ def documents(
         _fail(error, file.text[:_HEAD], file, reading, ours, templated)
         return
     is_named = format_of(file) is Format.DATA or reading.reader.owns_name(file.path)
-    for text in _matching(file.text, markers or reading.reader.markers, wanted, is_named):
+    for text in _matching(file.text, markers or reading.reader.markers, wanted, unless, is_named):
         filled = substituted(text, reading.variables) if templated else text
         parse = partial(
             parse_data, filled, as_json=file.name.endswith(".json"), templated=templated
@@ -114,10 +115,13 @@ def _separators(whole: Text) -> int:
 
 
 @remembered
-def _matching(whole: Text, markers: tuple[str, ...], wanted: str, is_named: bool) -> list[Text]:
+def _matching(
+    whole: Text, markers: tuple[str, ...], wanted: str, unless: str, is_named: bool
+) -> list[Text]:
     """Unless its name says that a file is data, its start must: notes and scripts quote YAML."""
     texts = split_documents(whole) if is_named or _STARTS_AS_DATA.match(whole.value) else ()
     marked = (text for text in texts if any(holds(text.value, marker) for marker in markers))
+    marked = (text for text in marked if not (unless and re.search(unless, f"\n{text.value}")))
     if wanted.startswith(_KIND):  # it fits any spelling, and an outline of a long CRD is slow
         return [text for text in marked if re.search(wanted, text.value)]
     return [text for text in marked if _shows(text, wanted)]

@@ -29,6 +29,7 @@ _SIGNS = (
     r"machine\b(?=[\s\S]{0,2000}?\b(?:type\W+(?:controlplane|worker|init)|interfaces)\b)",
 )
 _OTHER_OBJECT = r"""[\s\S]*^["']?apiVersion\W+[\w.-]+/"""
+_PLAIN_OBJECT = r"\napiVersion: [\w.-]+/"
 _OURS = Pattern(rf"(?m)\A(?!{_OTHER_OBJECT})[\s\S]*?{_KEY}(?:{'|'.join(_SIGNS)})")
 _ANY = (
     rf"""(?m){_KEY}(?:(?:machine|cluster|clusterName)["']?[\s:]|{_KIND})"""
@@ -39,5 +40,7 @@ _ANY = (
 def talos_documents(file: File, reading: Reading) -> Iterator[Node]:
     """A JSON Patch comes as the fragment that it amounts to."""
     file = with_variables(file, reading)
-    found = documents(file, reading, _ANY, _OURS, markers=("machine", "cluster", "Config"))
+    found = documents(
+        file, reading, _ANY, _OURS, markers=("machine", "cluster", "Config"), unless=_PLAIN_OBJECT
+    )
     yield from (as_fragment(each) for each in found if "metadata" not in each)

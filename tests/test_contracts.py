@@ -39,6 +39,10 @@ def test_no_tools_reader_sees_the_workspace():
     assert matches("readers", pattern, but=("framework/",)) == []
 
 
+def test_no_check_names_a_balancer_or_its_objects():
+    assert matches("checks", r"(?i)metallb|cilium|envoy|[2P]Advertisement") == []
+
+
 def test_no_check_looks_at_a_path():
     """What a path tells is a property of the fact."""
     assert matches("checks", r"model\.paths|\.at\.path") == []

@@ -81,9 +81,8 @@ def conflict(cluster: Cluster) -> Iterator[Violation]:
 
 def _all_pin_others(cluster: Cluster, taken: Iterable[IP]) -> bool:
     pinned = [each for each in cluster.all(AddressRequest) if not each.is_external]
-    # A Gateway's address may be in the settings of its proxy.
-    has_proxy = any(each.asker.kind == "EnvoyProxy" for each in pinned)
-    unpinned = (r for r in cluster.all(OpenRequest) if r.asker.kind != "Gateway" or not has_proxy)
+    asked_for = {each.asker.asks_for for each in pinned}
+    unpinned = (each for each in cluster.all(OpenRequest) if each.asker.kind not in asked_for)
     return bool(pinned) and not any(unpinned) and {each.ip for each in pinned}.isdisjoint(taken)
 
 
@@ -122,7 +121,7 @@ def _links_without(cluster: Cluster, pool: Pool) -> list[Label]:
 
 
 def not_announced(cluster: Cluster) -> Iterator[Violation]:
-    pools = [pool for pool in cluster.all(Pool) if pool.rules.needs_announcement]
+    pools = [pool for pool in cluster.all(Pool) if pool.rules.announced_in]
     # A file that is checked alone has no name, and its advertisement may be in any other.
     if not (pools and cluster.name and cluster.knows(Topic.POOL)):
         return
@@ -148,5 +147,5 @@ def not_announced(cluster: Cluster) -> Iterator[Violation]:
             f"no advertisement covers the pool {name}: Services get its addresses, but nothing "
             "answers for them",
             sides(pool.label("not announced"), *others[:2]),
-            f"add `{name}` to the `ipAddressPools` of an L2Advertisement or a BGPAdvertisement",
+            f"add `{name}` to {pool.rules.announced_in}",
         )

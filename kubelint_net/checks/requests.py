@@ -93,11 +93,11 @@ def _against_each_other(cluster: Cluster, same: list[AddressRequest]) -> Violati
 
 
 def _is_one(one: AddressRequest, other: AddressRequest) -> bool:
-    """Or a Gateway and the settings of its proxy, or a values file and what is made of it."""
-    is_proxy = {one.asker.kind, other.asker.kind} == {"Gateway", "EnvoyProxy"}
+    """Or an object and its settings, or a values file and what is made of it."""
+    is_for_it = one.asker.asks_for == other.asker.kind or other.asker.asks_for == one.asker.kind
     is_doubted = one.asker.doubt or other.asker.doubt
     is_copy = bool(is_doubted) and one.asked_at == other.asked_at
-    return is_proxy or is_copy or one.asker.may_be(other.asker)
+    return is_for_it or is_copy or one.asker.may_be(other.asker)
 
 
 def _obstacle(cluster: Cluster, one: AddressRequest, other: AddressRequest) -> str:

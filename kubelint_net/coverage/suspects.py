@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.coverage.files import is_program
-from kubelint_net.coverage.mentions import addresses_in
+from kubelint_net.coverage.mentions import NO_NETWORK, addresses_in
 from kubelint_net.coverage.positions import Position, Positions
 from kubelint_net.coverage.used import Used
 from kubelint_net.coverage.vocabulary import Guess, guess
@@ -19,10 +19,6 @@ from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
 
 _KUBERNETES = Pattern(r"(?i)kube|k[038]s|(?<![a-z])(?:eks|gke|aks|rke2?|talos|okd)(?![a-z])")
-# Wildcards, loopback, link-local and netmasks, and the blocks that documentation uses.
-_NO_NETWORK = Pattern(
-    r"0\.|127\.|169\.254\.|2[2-5]\d\.|192\.0\.2\.|198\.51\.100\.|203\.0\.113\.|1\.2\.3\.4|(?i:2001:db8)"
-)
 _INTERNAL = Pattern(r"10\.|172\.(?:1[6-9]|2\d|3[01])\.|192\.168\.|100\.|198\.1[89]\.|(?i:f[cd])")
 _WHOLE_BLOCKS = ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16")
 _CLUSTER_KINDS = Pattern(
@@ -83,7 +79,7 @@ def _in_file(file: File, texts: list[Text], used: Used, seen: set[str]) -> Itera
 
 @remembered
 def _placed(address: Text, whole: Text, path: str) -> tuple[Position | None, Guess | None]:
-    position = None if _NO_NETWORK.match(address.value) else _positions(whole).of(address.at)
+    position = None if NO_NETWORK.match(address.value) else _positions(whole).of(address.at)
     return position, position and guess(position, address.value, path)
 
 

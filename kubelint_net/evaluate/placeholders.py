@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from kubelint_net.model.pattern import Pattern
-from kubelint_net.model.spelling import did_you_mean
+from kubelint_net.model.spelling import LOOSELY, closest
 from kubelint_net.syntax.gaps import Undefined, Withheld
 from kubelint_net.syntax.limits import Allowance
 from kubelint_net.syntax.text import Gap, Text
@@ -45,8 +45,8 @@ def filled(text: Text, look_up: Callable[[str], Lookup]) -> Text:
         if not value and (operator := re.match(r":?[=-]", form.value)):
             return filled(form[operator.end() :], look_up).as_fallback(name)
         if value is None:
-            reason = f"no source sets `{name}`{did_you_mean(name, found.names)}"
-            return written.explained(Undefined(reason, name))
+            meant = closest(name, found.names, LOOSELY) or ""
+            return written.explained(Undefined(f"no source sets `{name}`", name, meant=meant))
         result = allowance.spend(_shaped(value, form))
         if result is None:
             return written.explained(Gap(f"this form of `{name}` is not followed", name))

@@ -119,7 +119,7 @@ def _services(cluster: Cluster) -> _Rows:
 
 def _balancer_addresses(cluster: Cluster) -> _Rows:
     for each in cluster.all(AddressRequest):
-        kind, name, namespace, doubt = each.asker
+        kind, name, namespace, doubt, _ = each.asker
         if each.ip and not (each.is_external or doubt):
             row = {"address": str(each.ip), "kind": kind, "name": name, "namespace": namespace}
             yield each.at, row

@@ -62,12 +62,14 @@ class Gap(NamedTuple):
 
     It `is_input` if a user may give it, or not: an argument, a prompt, a variable that is not set.
     `damage` is the syntax error that hides it, which is reported if the value is a cluster's.
+    `meant` is a name like the variable's that is set.
     """
 
     reason: str
     variable: str = ""
     is_input: bool = False
     damage: Problem | None = None
+    meant: str = ""
 
 
 class _Run(NamedTuple):

@@ -8,7 +8,9 @@ docs:
   does-not-read: >-
     Which file `kubelet-arg: config=` names
 flags:
-  switches: [cluster-init, docker, disable-network-policy, disable-kube-proxy, no-flannel, with-node-id]
+  switches: [cluster-init, docker, disable-network-policy, disable-kube-proxy, no-flannel, with-node-id,
+    disable-cloud-controller, disable-helm-controller, embedded-registry, flannel-external-ip,
+    flannel-ipv6-masq, secrets-encryption]
   lists: [cluster-cidr, service-cidr, cluster-dns, tls-san, disable, node-ip, node-external-ip,
     cni, kubelet-arg, kube-proxy-arg, kube-controller-manager-arg, kube-controller-arg, kube-apiserver-arg]
   aliases: {s: server}

@@ -16,7 +16,7 @@ class PoolRules(NamedTuple):
     may_overlap: bool = False
     skips_ends: bool = False  # the first and last of a range that is written with a prefix length
     skips_0_and_255: bool = False
-    needs_announcement: bool = False  # by an object of its own
+    announced_in: str = ""  # where an object of its own must name the pool, if one must
 
 
 class Pool(Fact):
@@ -64,12 +64,16 @@ class Announcement(Fact):
 
 
 class Asker(NamedTuple):
-    """An object or a release. `doubt` says why it may not be in the cluster."""
+    """An object or a release. `doubt` says why it may not be in the cluster.
+
+    One that holds the settings of another kind of object `asks_for` that kind.
+    """
 
     kind: str
     name: str
     namespace: str = ""
     doubt: str = ""
+    asks_for: str = ""
 
     def __str__(self) -> str:
         return f"{self.kind} {self.name}".strip()

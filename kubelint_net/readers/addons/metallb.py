@@ -16,6 +16,7 @@ from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node
 
 TOOL = "MetalLB"
+_ANNOUNCED_IN = "the `ipAddressPools` of an L2Advertisement or a BGPAdvertisement"
 
 
 def read(file: File, reading: Reading) -> None:
@@ -33,7 +34,8 @@ def read(file: File, reading: Reading) -> None:
             out.part.supplies = f"MetalLB's pool {name}"
             rules = _rules(spec["autoAssign"], spec["avoidBuggyIPs"], out)
             for text in spec["addresses"].texts():
-                out.pool(text, TOOL, name, rules._replace(needs_announcement=not is_marked(name)))
+                announced_in = "" if is_marked(name) else _ANNOUNCED_IN
+                out.pool(text, TOOL, name, rules._replace(announced_in=announced_in))
         elif group_of(found) == "metallb.io":
             _announce(
                 found["kind"].span,

@@ -62,15 +62,15 @@ class Collector:
         self.part.problems += filter(None, mistakes)
 
     def unknown(self, text: Text, topic: Topic, precedence: Precedence | None = None) -> None:
-        reason, variable, _, damage = cause = explain(text)
-        damage = _undefined(text, cause) if isinstance(cause, Undefined) else damage
+        cause = explain(text)
+        damage = _undefined(text, cause) if isinstance(cause, Undefined) else cause.damage
         self.report(None if damage in self.part.problems else damage)
         fact = Unknown(
             at=text.at,
             topic=topic,
             precedence=precedence,
-            reason=reason,
-            variable=variable,
+            reason=cause.reason,
+            variable=cause.variable,
             reported=bool(damage),
         )
         self.add(fact)
@@ -287,10 +287,12 @@ def _diagnose(text: Text, noun: str, reason: str) -> Problem | None:
 
 
 def _undefined(text: Text, cause: Undefined) -> Problem:
-    what, _, suggestion = cause.reason.partition("; ")
     reference = text.find(f"{HOLE}+") or text
-    advice = suggestion or f"define `{cause.variable}`, or give it a default"
-    return problem("undefined-variable", reference.at, f"{what}, so it is left empty", advice)
+    defining = f"define `{cause.variable}`, or give it a default"
+    advice = f"did you mean `{cause.meant}`?" if cause.meant else defining
+    return problem(
+        "undefined-variable", reference.at, f"{cause.reason}, so it is left empty", advice
+    )
 
 
 def _host_bits(text: Text, network: str, owner: str, refused: bool) -> Problem:

@@ -24,6 +24,7 @@ _GROUPS = {
     "Deployment": "apps",
     "StatefulSet": "apps",
 }
+_ASKS_FOR = {"EnvoyProxy": "Gateway"}
 _WORKLOADS = ("Pod", "Deployment", "StatefulSet")
 # On the Service through which a Gateway gets its address.
 _GATEWAY_NAME = "gateway.networking.k8s.io/gateway-name"
@@ -40,7 +41,8 @@ def read_objects(file: File, reading: Reading) -> None:
         is_of_gateway = kind == "Service" and _GATEWAY_NAME in metadata["labels"]
         if group_of(found) == _GROUPS[kind] and not is_of_gateway:
             name, namespace = metadata["name"].string, known_name(metadata["namespace"].text)
-            _read(found, Asker(kind, name, namespace, _doubt(file)), file, reading)
+            asker = Asker(kind, name, namespace, _doubt(file), _ASKS_FOR.get(kind, ""))
+            _read(found, asker, file, reading)
 
 
 def read_release(release: Release, reading: Reading) -> None:

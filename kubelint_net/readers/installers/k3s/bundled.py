@@ -29,7 +29,6 @@ _SHARED = {
         **_OF_BOTH,
     },
 }
-SHARED_SWITCHES = frozenset(name for name, usual in _SHARED[K3S].items() if usual == _OFF)
 
 
 def read_bundled(flags: Flags, proxy_flags: Flags, tool: str, out: Collector) -> None:

@@ -6,24 +6,20 @@ from itertools import dropwhile
 
 from kubelint_net.artifacts.command import Command
 from kubelint_net.model.pattern import Pattern
+from kubelint_net.readers.described.arguments import parse_arguments
+from kubelint_net.readers.described.description import load_description
 from kubelint_net.readers.framework.reading import Reading
-from kubelint_net.readers.installers.k3s.bundled import K3S, RKE2, SHARED_SWITCHES
+from kubelint_net.readers.installers.k3s.bundled import K3S, RKE2
 from kubelint_net.readers.installers.k3s.config import is_config, is_loaded, load_config
 from kubelint_net.readers.installers.k3s.node import read_node
 from kubelint_net.readers.shared.programs import unwrapped
-from kubelint_net.syntax.flags import Dialect, Flag, parse_flags
+from kubelint_net.syntax.flags import Flag
 from kubelint_net.syntax.launchers import launched, program_name
 from kubelint_net.syntax.words import split_words
 
-_DIALECT = Dialect(
-    K3S,
-    one_dash=True,
-    switches=SHARED_SWITCHES
-    | {"cluster-init", "docker", "disable-kube-proxy", "no-flannel", "with-node-id"},
-    aliases=(("s", "server"),),
-)
 _INSTALLER = Pattern(r"get\.k3s\.io|/k3s/(?:\S*[/-])?install\.sh")
-_LISTS = (
+# The lists to which a command adds. For any other flag, it replaces what the config file says.
+_ADDED_TO = (
     "tls-san",
     "disable",
     "kube-proxy-arg",
@@ -42,7 +38,7 @@ def read(command: Command, reading: Reading) -> None:
     arguments = list(dropwhile(lambda word: word.value in ("-s", "-", "--"), rest))
     if more := variables.get("INSTALL_K3S_EXEC"):
         arguments = [*split_words(more), *arguments]
-    flags = parse_flags(arguments, _DIALECT, program, positional=True)
+    flags = parse_arguments(arguments, program, load_description("k3s"))
     flags.complete &= command.complete or not command.unit
     if url := variables.get("K3S_URL"):
         flags.flags.insert(0, Flag("server", url, url))
@@ -58,7 +54,7 @@ def read(command: Command, reading: Reading) -> None:
     own = [each for each in configs if each.host == file.host] or configs
     if len(own) == 1 and not is_loaded(own[0], reading):
         stored = load_config(own[0], out, reading)
-        flags.flags[:0] = (f for f in stored.flags if f.name in _LISTS or f.name not in flags)
+        flags.flags[:0] = (f for f in stored.flags if f.name in _ADDED_TO or f.name not in flags)
         flags.complete &= stored.complete
     elif own:  # which of them this node gets is not known
         flags.complete = False

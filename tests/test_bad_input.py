@@ -113,7 +113,9 @@ def test_a_file_that_vanishes_is_no_finding(project, on_opening):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs POSIX's pipes")
-@pytest.mark.parametrize(("command", "status"), [("check", 1), ("map", 0), ("rules", 0)])
+@pytest.mark.parametrize(
+    ("command", "status"), [("check", 1), ("map", 0), ("rules", 0), ("--help", 0), ("--version", 0)]
+)
 def test_a_closed_pipe_keeps_the_exit_status(project, command, status):
     project.write(OTHER)
     reader, writer = os.pipe()

@@ -30,8 +30,8 @@ class Resource(Record):
 class Stack(Record):
     """The resources that are applied together: a root module's, in one environment.
 
-    Unless it `is_whole`, some of its files cannot be parsed. It `uses_defaults` once a variable's
-    default has been used, which a run may override.
+    Unless it `is_whole`, some of its files cannot be parsed. It `uses_defaults` if a variable is
+    left at its default, which a run may override.
     """
 
     by_type: dict[str, list[Resource]] = field(default_factory=dict)

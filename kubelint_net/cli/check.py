@@ -2,19 +2,11 @@ from __future__ import annotations
 
 import os
 import sys
-from argparse import ArgumentParser
 from importlib import import_module
 
 from kubelint_net import engine
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import (
-    REPORTED_ON,
-    add_format,
-    add_list,
-    add_paths,
-    add_shared,
-    add_switch,
-)
+from kubelint_net.cli.options import REPORTED_ON, Parser
 from kubelint_net.model.coverage import Aspect
 from kubelint_net.model.errors import UsageError
 from kubelint_net.model.report import Report
@@ -27,29 +19,30 @@ from kubelint_net.workspace.disk import Disk
 FORMATS = ("text", "concise", "json", "github", "gitlab", "sarif", "junit")
 
 
-def declare(parser: ArgumentParser) -> None:
-    add_paths(parser, REPORTED_ON)
-    add_format(parser, FORMATS)
-    add_shared(parser, "--output-file")
-    add_switch(parser, "--fix", "make the edits that have one right answer")
-    add_switch(parser, "--diff", "show those edits, and write nothing")
-    parser.add_argument(
+def declare(parser: Parser) -> None:
+    parser.add_paths(REPORTED_ON)
+    parser.add_format(FORMATS)
+    parser.add_shared("--output-file")
+    parser.add_switch("--fix", "make the edits that have one right answer")
+    parser.add_switch("--diff", "show those edits, and write nothing")
+    parser.add_option(
         "--fail-on",
         choices=[each.value for each in Severity],
-        help="the least severity that exits 1 (default: warning)",
+        metavar="SEVERITY",
+        help=f"the least of {', '.join(Severity)} that exits 1 (default: warning)",
     )
-    add_list(parser, "--select", "RULE", "report only these rules")
-    add_list(parser, "--ignore", "RULE", "do not report these rules")
-    add_switch(parser, "--require-cluster", "exit 2 if no cluster is recognised")
+    parser.add_list("--select", "RULE,...", "report only these rules")
+    parser.add_list("--ignore", "RULE,...", "do not report these rules")
+    parser.add_switch("--require-cluster", "exit 2 if no cluster is recognised")
     known = f"fail unless each cluster's files tell these: {', '.join(Aspect)}"
-    add_list(parser, "--require-known", "WHAT", known)
-    add_switch(parser, "--write-baseline", "accept today's findings: later runs show new ones")
-    add_switch(parser, "--no-baseline", "also show what the baseline hides")
-    parser.add_argument(
+    parser.add_list("--require-known", "WHAT,...", known)
+    parser.add_switch("--write-baseline", "accept today's findings: later runs show new ones")
+    parser.add_switch("--no-baseline", "also show what the baseline hides")
+    parser.add_option(
         "--stdin-filename", metavar="PATH", help="judge standard input in place of this file"
     )
-    add_shared(parser, "--root", "--config", "--policies", "--tracked-only")
-    add_switch(parser, "-v --verbose", "list what was and what was not checked")
+    parser.add_shared("--root", "--config", "--policies", "--tracked-only")
+    parser.add_switch("-v --verbose", "list what was and what was not checked")
 
 
 def run(
@@ -80,12 +73,12 @@ def run(
         tracked_only=tracked_only,
         policies=policies,
         fail_on=Severity(fail_on) if fail_on else None,
-        select=select,
-        ignore=ignore,
+        select=_items(select),
+        ignore=_items(ignore),
         use_baseline=not no_baseline,
         write_baseline=write_baseline and not diff,
         line_hashes=output == "sarif" and not diff,
-        require_known=[*map(_aspect, require_known)],
+        require_known=[*map(_aspect, _items(require_known))],
     )
     edits, is_written = "", True
     style = terminal.stdout_style(output_file)
@@ -130,6 +123,10 @@ def _unsaved(path: str, is_fixing: bool) -> dict[str, bytes]:
 def _render(report: Report, output: str, style: Style, verbose: bool) -> str:
     render = import_module(f"kubelint_net.report.{output}").render
     return str(render(report, style, verbose=verbose) if output == "text" else render(report))
+
+
+def _items(lists: list[str]) -> list[str]:
+    return [item.strip() for each in lists for item in each.split(",") if item.strip()]
 
 
 def _aspect(name: str) -> Aspect:

@@ -1,17 +1,15 @@
 from __future__ import annotations
 
-from argparse import ArgumentParser
-
 from kubelint_net import engine
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import add_shared
+from kubelint_net.cli.options import Parser
 from kubelint_net.policy import registry
 from kubelint_net.report.rules import explanation
 
 
-def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("rule", metavar="RULE", help="a rule's id, such as cidr-overlap")
-    add_shared(parser, "--root", "--config", "--policies")
+def declare(parser: Parser) -> None:
+    parser.add_word("rule", "a rule's id, such as cidr-overlap")
+    parser.add_shared("--root", "--config", "--policies")
 
 
 def run(*, rule: str, root: str | None, config: str | None, policies: list[str]) -> int:

@@ -1,18 +1,17 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser
 
 from kubelint_net import engine
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import add_shared
+from kubelint_net.cli.options import Parser
 from kubelint_net.report.first_settings import next_steps, settings_text
 from kubelint_net.report.style import counted, printable
 from kubelint_net.workspace.projects import SETTINGS_NAME
 
 
-def declare(parser: ArgumentParser) -> None:
-    add_shared(parser, "--root", "--tracked-only")
+def declare(parser: Parser) -> None:
+    parser.add_shared("--root", "--tracked-only")
 
 
 def run(*, root: str | None, tracked_only: bool) -> int:

@@ -1,17 +1,15 @@
 from __future__ import annotations
 
-from argparse import ArgumentParser
-
 from kubelint_net import engine
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import add_paths, add_shared
+from kubelint_net.cli.options import Parser
 from kubelint_net.model.errors import UsageError
 from kubelint_net.report.style import printable
 
 
-def declare(parser: ArgumentParser) -> None:
-    add_paths(parser, "lock the clusters that have a file here (default: .)")
-    add_shared(parser, "--root", "--config", "--tracked-only")
+def declare(parser: Parser) -> None:
+    parser.add_paths("those whose clusters are locked (default: .)")
+    parser.add_shared("--root", "--config", "--tracked-only")
 
 
 def run(*, paths: list[str], root: str | None, config: str | None, tracked_only: bool) -> int:

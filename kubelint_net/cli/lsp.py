@@ -1,14 +1,14 @@
 from __future__ import annotations
 
 import gc
-from argparse import SUPPRESS, ArgumentParser
+from optparse import SUPPRESS_HELP
 
-from kubelint_net.cli.options import add_switch
+from kubelint_net.cli.options import Parser
 from kubelint_net.lsp.server import server
 
 
-def declare(parser: ArgumentParser) -> None:
-    add_switch(parser, "--stdio", SUPPRESS)  # some clients add it
+def declare(parser: Parser) -> None:
+    parser.add_switch("--stdio", SUPPRESS_HELP)  # some clients add it
 
 
 def run(*, stdio: bool) -> int:

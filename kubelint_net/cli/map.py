@@ -1,19 +1,18 @@
 from __future__ import annotations
 
 import json
-from argparse import ArgumentParser
 
 from kubelint_net import engine
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import REPORTED_ON, add_format, add_paths, add_shared, add_switch
+from kubelint_net.cli.options import REPORTED_ON, Parser
 from kubelint_net.report import map_text
 
 
-def declare(parser: ArgumentParser) -> None:
-    add_paths(parser, REPORTED_ON)
-    add_format(parser, ("text", "json", "svg"))
-    add_shared(parser, "--output-file", "--root", "--config", "--tracked-only")
-    add_switch(parser, "-v --verbose", "shorten no list")
+def declare(parser: Parser) -> None:
+    parser.add_paths(REPORTED_ON)
+    parser.add_format(("text", "json", "svg"))
+    parser.add_shared("--output-file", "--root", "--config", "--tracked-only")
+    parser.add_switch("-v --verbose", "shorten no list")
 
 
 def run(

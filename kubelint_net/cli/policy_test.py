@@ -1,18 +1,16 @@
 from __future__ import annotations
 
-from argparse import ArgumentParser
-
 from kubelint_net import engine
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import add_paths, add_shared
+from kubelint_net.cli.options import Parser
 from kubelint_net.policy.team.loading import load_policies
 from kubelint_net.policy_examples import differences
 from kubelint_net.report.style import printable
 
 
-def declare(parser: ArgumentParser) -> None:
-    add_paths(parser, "policy files or folders (default: the project's, or else the built-in ones)")
-    add_shared(parser, "--root", "--config")
+def declare(parser: Parser) -> None:
+    parser.add_paths("policy files or folders (default: the project's, or else the built-in ones)")
+    parser.add_shared("--root", "--config")
 
 
 def run(*, paths: list[str], root: str | None, config: str | None) -> int:

@@ -1,15 +1,13 @@
 from __future__ import annotations
 
-from argparse import ArgumentParser
-
 from kubelint_net import engine
 from kubelint_net.cli import terminal
-from kubelint_net.cli.options import add_shared
+from kubelint_net.cli.options import Parser
 from kubelint_net.report.rules import table
 
 
-def declare(parser: ArgumentParser) -> None:
-    add_shared(parser, "--root", "--config", "--policies")
+def declare(parser: Parser) -> None:
+    parser.add_shared("--root", "--config", "--policies")
 
 
 def run(*, root: str | None, config: str | None, policies: list[str]) -> int:

@@ -86,7 +86,8 @@ class Expansion:
         self.loaded_by: dict[str, list[Unit]] = {}
         # What other carriers ask of Ansible, which has its turn after them.
         self.playbook_calls: list[PlaybookCall] = []
-        # By root module, what other carriers give Terraform.
+        # Terraform's root modules that have had their turn, and what other carriers give each.
+        self.applied_roots: set[str] = set()
         self.invocations: dict[str, list[Invocation]] = {}
         # Scripts that a unit or user data may run. They are entries only if none does.
         self._held_back: dict[File, Carrier] = {}
@@ -107,7 +108,7 @@ class Expansion:
     def search(
         self, ask: Callable[[File], T], among: Iterable[File] | None = None
     ) -> dict[File, T]:
-        """The answers that are not empty. An early carrier sees unopened files in no other way."""
+        """The answers that are not empty. It is noted, for an editor to ask of each edit."""
         self.questions.append(ask)
         return {
             file: answer

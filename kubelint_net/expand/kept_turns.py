@@ -50,7 +50,10 @@ class KeptTurns:
         workspace.opened.clear()
 
     def _changeable(self) -> Iterator[File | Machine]:
-        """Later carriers edit and deploy files, and set up machines."""
+        """Later carriers edit and deploy files, and set up machines.
+
+        Nothing else that has been made may change later, or depend on the order of questions.
+        """
         own = (each if isinstance(each, File) else each.file for each in self._artifacts)
         for file in (*filter(None, self._opened.values()), *own):
             yield file

@@ -26,6 +26,9 @@ class Way:
     def __repr__(self) -> str:
         return "Way()"
 
+    def is_same(self, other: Way) -> bool:
+        return (self.steps, self.fallback_for) == (other.steps, other.fallback_for)
+
     def then(self, step: tuple[str, int]) -> Way:
         is_new = step not in self.steps[-1:]
         return Way((*self.steps[:_LONGEST_WAY], step), self.fallback_for) if is_new else self

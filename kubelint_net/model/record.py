@@ -30,8 +30,8 @@ class _Fields:
         cls._fresh = cls._fresh | {k: v.make for k, v in vars(cls).items() if type(v) is _Fresh}
 
     def __init__(self, *values: object, **named: object) -> None:
-        if not named.keys() <= self._names.keys():
-            raise TypeError(f"{type(self).__name__} has no {sorted(named.keys() - self._names)}")
+        if len(values) > len(self._names) or not named.keys() <= self._names.keys():
+            raise TypeError(f"{type(self).__name__} has only {', '.join(self._names)}")
         own = vars(self)
         for name, make in self._fresh.items():
             own[name] = make()

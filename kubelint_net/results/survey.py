@@ -117,8 +117,13 @@ def _with_locks(survey: Survey, disk: Disk) -> Survey:
 
 
 def _is_of_interest(file: File) -> bool:
-    """One that names a script may call it, and so decide whether its fallbacks count."""
-    return is_wanted(file) or is_carrier(file) or has_addresses(file) or file.mentions(".sh")
+    """One that may call a script, or set Terraform's variables, decides whether fallbacks count."""
+    return (
+        is_wanted(file)
+        or is_carrier(file)
+        or has_addresses(file)
+        or file.mentions(".sh", "TF_VAR_")
+    )
 
 
 def _own_parts(cluster: Declared, settings: Settings, common: Reading) -> list[Part]:

@@ -26,7 +26,7 @@ def remembered(work: Callable[Concatenate[Text, P], T]) -> Callable[Concatenate[
         source, place = text.home
         slot = work, place, (*arguments, *options.items()) if options else arguments
         known = source.results.get(slot)
-        if known is None or not (text is known[0] or text.is_same(known[0])):
+        if known is None or not (text is known[0] or text.is_interchangeable(known[0])):
             try:
                 known = text, work(text, *arguments, **options)
             except MalformedError as error:

@@ -163,6 +163,11 @@ class Text:
         """Whether the two have the same characters, from the same places."""
         return self._runs == other._runs and self.value == other.value
 
+    def is_interchangeable(self, other: Text) -> bool:
+        """Whether they are the same, and also came the same way."""
+        pairs = zip(self._runs, other._runs, strict=True)
+        return self.is_same(other) and all(a.way.is_same(b.way) for a, b in pairs)
+
     def _span(self) -> _Run:
         first = self._runs[0]
         if len(self._runs) == 1:

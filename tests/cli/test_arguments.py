@@ -29,16 +29,17 @@ def test_options_may_stand_between_paths_until_two_dashes(project, lint, argumen
     ("arguments", "said"),
     [
         ("check --fromat json", "did you mean `--format`?"),
-        ("check --form=json", "no option `--form`"),
-        ("check . -x", "no option `-x`"),
+        ("check . -x", "no such option: -x"),
+        ("check --select=--", "no rule `--`"),
+        ("-v check", "no such option: -v"),
         ("check --format yaml", "sarif"),
         ("check --fail-on", "--fail-on"),
         ("chek .", "did you mean `check`?"),
         ("policy", "did you mean `policy test`?"),
-        ("rules extra", "extra"),
+        ("rules extra", "kubelint-net rules [options]"),
         ("explain", "RULE"),
         ("--colour", "--colour"),
-        ("", "commands:"),
+        ("", "Commands:"),
     ],
 )
 def test_a_mistake_exits_2_and_says_what_it_is(project, arguments, said):
@@ -52,3 +53,10 @@ def test_each_command_has_help(project, command):
     result = project.run(*command.split(), "-h")
     assert result.exit_code == 0
     assert COMMANDS.get(command, "policy test")[:20] in result.stdout
+
+
+@pytest.mark.parametrize("name", ["-o.txt", "--"])
+def test_a_value_may_start_with_a_dash(project, name):
+    result = project.write(BAD).run("--", "check", "--output-file", name, "--")
+    assert result.exit_code == 1
+    assert "invalid-address" in (project.root / name).read_text()

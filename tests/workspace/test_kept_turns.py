@@ -115,3 +115,58 @@ spec:
     ]
     assert maps[0] == maps[1]
     assert maps[0]["clusters"][0]["pod_networks"][0]["path"] == "plane.yaml"
+
+
+UNTAGGED = """\
+variable "range" { default = "10.0.0.0/16" }
+resource "aws_vpc" "main" { cidr_block = var.range }
+resource "aws_instance" "node" { user_data = "#!/bin/sh\\nkubelet --cloud-provider=aws\\n" }
+"""
+PLAYBOOK = """\
+- hosts: all
+  tasks:
+    - template: {src: tf.env.j2, dest: /etc/tf.env}
+    - command: kubeadm token list
+"""
+SET_BY_A_PLAY = {
+    "main.tf": EKS % "var.range",
+    "site.yml": PLAYBOOK,
+    "hosts.ini": "[all]\na ansible_host=192.168.1.5\n",
+    "tf.env.j2": "TF_VAR_range={{ range }}\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "rules"), [({"main.tf": UNTAGGED}, ["cluster-tag-missing"]), (SET_BY_A_PLAY, [])]
+)
+def test_when_terraform_is_asked_makes_no_difference(project, files, rules):
+    save(project, files)
+    disk, fresh = RememberingDisk(), findings(Disk())
+    assert [each.rule for each in fresh] == rules
+    assert [findings(disk), findings(disk)] == [fresh, fresh]
+
+
+def test_a_pipeline_beside_terraform_does_not_keep_it_from_being_kept(project, monkeypatch):
+    save(project, {"main.tf": EKS % "var.range", ".github/workflows/plan.yml": "on: push\n"})
+    disk = RememberingDisk()
+    before = findings(disk)
+    monkeypatch.delattr(Run, "follow")
+    assert findings(disk) == before != ()
+
+
+def test_the_way_of_a_value_follows_an_edit_on_that_way(project):
+    script = """\
+#!/bin/sh
+. ./net.env
+cat > kubeadm.yaml <<EOF
+apiVersion: kubeadm.k8s.io/v1beta4
+kind: ClusterConfiguration
+networking: {podSubnet: $PODS}
+EOF
+"""
+    values = f"BASE={OVERLAPPING}\n. ./pods.env\n"
+    save(project, {"init.sh": script, "net.env": values, "pods.env": "PODS=$BASE\n"})
+    disk, edit = RememberingDisk(), {"pods.env": "# moved\nPODS=$BASE\n"}
+    before, after = findings(disk), findings(edited(Disk(), edit))
+    assert before != after
+    assert findings(edited(disk, edit)) == after

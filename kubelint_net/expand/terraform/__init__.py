@@ -29,11 +29,11 @@ def expand(file: File, run: Run) -> None:
     expansion = run.expansion
     layout = expansion.once(ModuleLayout)
     for root in layout.roots_of(file.folder):
-        if (applied := f"{root}/:applied") not in expansion.followed:
+        if root not in expansion.applied_roots:
             from kubelint_net.expand.terraform.applying import apply
             from kubelint_net.expand.terraform.environments import environments_of
 
-            expansion.followed.add(applied)
+            expansion.applied_roots.add(root)
             for environment in environments_of(root, layout):
                 own = Run(environment.entry, expansion)
                 own.carry_out(partial(apply, root, environment, own), _TITLE)

@@ -18,12 +18,15 @@ from kubelint_net.expand.terraform.machines import Fleet
 from kubelint_net.expand.terraform.modules import Module
 from kubelint_net.expand.terraform.provisioners import Provisioning
 from kubelint_net.expand.terraform.root import Root
+from kubelint_net.expand.terraform.variables import leaves_defaults
 from kubelint_net.syntax.documents import decoded
 
 
 def apply(folder: str, environment: Environment, run: Run) -> None:
     root = Root(folder, environment, run)
-    instances = list(Module(folder, root).instances())
+    module = Module(folder, root)
+    instances = list(module.instances())
+    root.stack.uses_defaults = leaves_defaults(module)
     for instance in instances:
         root.stack.by_type.setdefault(instance.type, []).append(instance.resource)
     run.expansion.artifacts += root.stack

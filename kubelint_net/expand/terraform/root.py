@@ -28,6 +28,8 @@ class Root:
     def __init__(self, folder: str, environment: Environment, run: Run) -> None:
         self.folder, self.environment, self.run = folder, environment, run
         self.layout = run.expansion.once(ModuleLayout)
+        # Now, since which files there are must not depend on when a reader asks.
+        self.set_outside = self.layout.set_outside
         self.stack = Stack()
         self.budget = Budget()
         self._sources: dict[str, Sources] = {}

@@ -31,16 +31,26 @@ def variable(name: Text, module: Module) -> Value:
         value = unset(name, name.value)
     elif module.call:
         value = module.evaluate(settings["default"])
-    elif name.value in module.root.layout.set_outside:
+    elif name.value in module.root.set_outside:
         value = gap(name, f"`{name}` is set where Terraform is started", name.value)
     else:
-        module.root.stack.uses_defaults = True
         value = _mapped(
             module.evaluate(settings["default"]), lambda t: t.as_fallback(f"var.{name}")
         )
     if "type" in settings:
         value = converted(value, term_of(settings["type"]), Evaluator(module).value)
     return or_supplied(value, name.value, module)
+
+
+def leaves_defaults(module: Module) -> bool:
+    """Whether a variable has a default, and no file of the project gives it a value."""
+    given = {name for values, _, _ in module.root.environment.layers for name in values}
+    declared = ((key, block) for key, (block, _) in module.sources.blocks.items())
+    return any(
+        "default" in block.attributes and key[1] not in given and not _supplied(key[1], module)
+        for key, block in declared
+        if key[0] == "variable"
+    )
 
 
 def or_supplied(value: Value, name: str, module: Module) -> Value:

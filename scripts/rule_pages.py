@@ -35,12 +35,13 @@ def index() -> str:
 
 
 def main() -> int:
+    rows = index()
     if "--check" not in sys.argv:
-        Path(INDEX).write_text(index(), "utf-8")  # all else is made through it
+        Path(INDEX).write_text(rows, "utf-8")  # all else is made through it
     wanted = {PAGES / f"{policy.id}.md": page(policy) for policy in policies().values()}
     wanted[PAGES / "README.md"] = index_page(policies().values())
     wanted[SETTINGS_SCHEMA] = settings_schema()
-    wanted[Path(INDEX)] = index()
+    wanted[Path(INDEX)] = rows
     paths = (*PAGES.glob("*.md"), SETTINGS_SCHEMA, Path(INDEX))
     present = {path: path.read_text("utf-8") for path in paths}
     stale = sorted(path for path in {*wanted, *present} if wanted.get(path) != present.get(path))

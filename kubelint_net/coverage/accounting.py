@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kubelint_net.artifacts.file import File
-from kubelint_net.coverage.mentions import NO_NETWORK, addresses_in
+from kubelint_net.coverage.mentions import NOBODYS_ADDRESS, addresses_in
 from kubelint_net.coverage.used import Used
 from kubelint_net.model.coverage import Unread
 from kubelint_net.model.part import Part
@@ -37,7 +37,7 @@ def account_for(
         if False in by_use:
             left.append((file, by_use[False]))
     # The usual end in a tidy project, which need not load the vocabulary.
-    if all(NO_NETWORK.match(text.value) for _, texts in left for text in texts):
+    if all(NOBODYS_ADDRESS.match(text.value) for _, texts in left for text in texts):
         return Account([], [], overridden)
     from kubelint_net.coverage.named import named_parts
     from kubelint_net.coverage.reasons import Reasons

@@ -17,7 +17,7 @@ _IPV6_HEAD = Pattern(
 )
 _DASH = Pattern(r" ?- ?")
 # Wildcards, loopback, link-local and netmasks, and the blocks that documentation uses.
-NO_NETWORK = Pattern(
+NOBODYS_ADDRESS = Pattern(
     r"0\.|127\.|169\.254\.|2[2-5]\d\.|192\.0\.2\.|198\.51\.100\.|203\.0\.113\.|1\.2\.3\.4|(?i:2001:db8)"
 )
 _LONGEST_HEAD = 40

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kubelint_net.artifacts.file import File
 from kubelint_net.coverage.files import is_program
-from kubelint_net.coverage.mentions import NO_NETWORK, addresses_in
+from kubelint_net.coverage.mentions import NOBODYS_ADDRESS, addresses_in
 from kubelint_net.coverage.positions import Position, Positions
 from kubelint_net.coverage.used import Used
 from kubelint_net.coverage.vocabulary import Guess, guess
@@ -79,7 +79,7 @@ def _in_file(file: File, texts: list[Text], used: Used, seen: set[str]) -> Itera
 
 @remembered
 def _placed(address: Text, whole: Text, path: str) -> tuple[Position | None, Guess | None]:
-    position = None if NO_NETWORK.match(address.value) else _positions(whole).of(address.at)
+    position = None if NOBODYS_ADDRESS.match(address.value) else _positions(whole).of(address.at)
     return position, position and guess(position, address.value, path)
 
 

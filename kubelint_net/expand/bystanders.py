@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _HANDED_ON = r"""\(?ENV\b|["']?[$#]\{?\1\b"""
 _ASSIGNED = rf"""["']?\s*[:?]?[=:](?!>| *(?:{_HANDED_ON}))|["']\s*=>(?! *\1\b)"""
 _SETS = Pattern(rf"#.*|(?<![\w${{.-])(\w++)(?:{_ASSIGNED})|export (?=(\w++))")
+_Test = Callable[[str, File], bool]
 _NO_CAPITALS = bytes(byte for byte in range(256) if not bytes([byte]).isupper())
 
 
@@ -31,24 +33,21 @@ class Bystanders:
             for file in own
             if not file.path.endswith(EXAMPLE_SUFFIXES)
         }
-        self._setting: dict[str, list[File]] = {}
-        self._calling: dict[str, list[File]] = {}
+        self._found: dict[tuple[_Test, str], list[File]] = {}
 
     def setting(self, name: str) -> list[File]:
-        if name not in self._setting:
-            found = self._expansion.search(partial(_sets, name), self._naming(name))
-            self._setting[name] = list(found)
-        return self._setting[name]
+        return self._passing(_sets, name)
 
     def calling(self, name: str) -> list[File]:
-        if name not in self._calling:
-            found = self._expansion.search(partial(_may_call, name), self._naming(name))
-            self._calling[name] = list(found)
-        return self._calling[name]
+        return self._passing(_may_call, name)
 
-    def _naming(self, name: str) -> list[File]:
-        own = _capitals(name)
-        return [f for f, some in self._capitals.items() if own in some and name in f.text.value]
+    def _passing(self, test: _Test, name: str) -> list[File]:
+        if (test, name) not in self._found:
+            own = _capitals(name)
+            likely = (file for file, some in self._capitals.items() if own in some)
+            naming = [file for file in likely if name in file.text.value]
+            self._found[test, name] = list(self._expansion.search(partial(test, name), naming))
+        return self._found[test, name]
 
 
 def _capitals(content: str) -> str:

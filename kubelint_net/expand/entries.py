@@ -125,9 +125,7 @@ def leads_to_tool(code: Text, expansion: Expansion) -> bool:
 
 @remembered
 def _starts_a_carrier(code: Text) -> bool:
-    lowered = code.value.lower()
-    named = (each for each in CARRIERS if each.program in lowered or "include" in lowered)
-    return any(re.search(each.reached_by, code.value) for each in named if each.reached_by)
+    return any(re.search(each.reached_by, code.value) for each in CARRIERS if each.reached_by)
 
 
 def _nameless_calls(files: list[File]) -> Iterator[tuple[File, File]]:

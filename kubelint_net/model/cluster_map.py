@@ -119,10 +119,10 @@ def _services(cluster: Cluster) -> _Rows:
 
 def _balancer_addresses(cluster: Cluster) -> _Rows:
     for each in cluster.all(AddressRequest):
-        kind, name, namespace, doubt, _ = each.asker
-        if each.ip and not (each.is_external or doubt):
-            row = {"address": str(each.ip), "kind": kind, "name": name, "namespace": namespace}
-            yield each.at, row
+        asker = each.asker
+        if each.ip and not (each.is_external or asker.doubt):
+            whose = {"kind": asker.kind, "name": asker.name, "namespace": asker.namespace}
+            yield each.at, {"address": str(each.ip)} | whose
 
 
 def _pod_networks(cluster: Cluster) -> _Rows:

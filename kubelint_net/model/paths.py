@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,6 +20,13 @@ _CONTROL_PLANE = Pattern(r"(?i)(?:k8s-|kube-)?(?:master|control-?plane)s?")
 
 def folders(path: str) -> list[str]:
     return path.split("/")[:-1]
+
+
+@lru_cache(maxsize=2**14)
+def joined(folder: str, path: str) -> str:
+    """The root is the empty string."""
+    result = posixpath.normpath(posixpath.join(folder, path))
+    return "" if result == "." else result
 
 
 def upwards(folder: str) -> Iterator[str]:

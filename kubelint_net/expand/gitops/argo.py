@@ -11,8 +11,9 @@ from kubelint_net.expand.gitops.application_sets import applications
 from kubelint_net.expand.gitops.helm.charts import Install, install
 from kubelint_net.expand.gitops.helm.values import Layers
 from kubelint_net.expand.gitops.kustomize import build, customized
-from kubelint_net.expand.gitops.links import MANIFEST_SUFFIXES, joined
+from kubelint_net.expand.gitops.links import MANIFEST_SUFFIXES
 from kubelint_net.expand.gitops.manifests import Manifest, Route, unfilled
+from kubelint_net.model.paths import joined
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.templates import is_marked
 from kubelint_net.syntax.tree import Node

@@ -11,9 +11,10 @@ from kubelint_net.expand.disks import ROOT
 from kubelint_net.expand.gitops.helm.charts import Install, install
 from kubelint_net.expand.gitops.helm.values import Layers
 from kubelint_net.expand.gitops.kustomize import build
-from kubelint_net.expand.gitops.links import MANIFEST_SUFFIXES, joined
+from kubelint_net.expand.gitops.links import MANIFEST_SUFFIXES
 from kubelint_net.expand.gitops.manifests import Manifest, Route
 from kubelint_net.expand.locating import locate
+from kubelint_net.model.paths import joined
 from kubelint_net.syntax.flags import Dialect, Flags, parse_flags
 from kubelint_net.syntax.text import HOLE, Text
 

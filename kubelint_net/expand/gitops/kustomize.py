@@ -13,10 +13,10 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.evaluate.trees import absent, mapping, merged, with_value
 from kubelint_net.expand.gitops.helm.charts import Install, install
 from kubelint_net.expand.gitops.helm.values import Layers
-from kubelint_net.expand.gitops.links import joined
 from kubelint_net.expand.gitops.manifests import Fill, Manifest, Route, manifests_in, parsed
 from kubelint_net.expand.gitops.patches import changed, patched
 from kubelint_net.expand.gitops.replacements import replaced
+from kubelint_net.model.paths import joined
 from kubelint_net.syntax.documents import split_documents
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Node, Scalar

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import filter as matching
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from kubelint_net.artifacts.file import File
-from kubelint_net.model.paths import upwards
+from kubelint_net.model.paths import joined, upwards
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.remembering import remembered
 from kubelint_net.syntax.text import Text
@@ -23,12 +22,6 @@ _PATH = Pattern(
     r"""(?:path|chart)["']? *:[ \t]*(?:&\S+ +)?["']?((?:\$?\{+[^}\n]*\}+|[^\s"',}])+)"""
 )
 _VARIABLE = Pattern(r"\$?\{+[^}]*\}+")
-
-
-@lru_cache(maxsize=2**14)
-def joined(folder: str, path: str) -> str:
-    result = posixpath.normpath(posixpath.join(folder, path))
-    return "" if result == "." else result
 
 
 class Links:

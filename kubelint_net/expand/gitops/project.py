@@ -11,10 +11,10 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.evaluate.budget import Budget
 from kubelint_net.evaluate.placeholders import substituted
 from kubelint_net.expand.expansion import Expansion
-from kubelint_net.expand.gitops.links import KUSTOMIZATIONS, Links, joined
+from kubelint_net.expand.gitops.links import KUSTOMIZATIONS, Links
 from kubelint_net.expand.gitops.manifests import Manifest, Route, manifests_in
 from kubelint_net.expand.locating import within_reach
-from kubelint_net.model.paths import is_below, shared_depth, upwards
+from kubelint_net.model.paths import is_below, joined, shared_depth, upwards
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.model.violation import MalformedError
@@ -75,15 +75,17 @@ class GitOpsProject:
         paths = set(self.wanted)
         paths.update(file.path for file in self.syncs if file.mentions("ApplicationSet"))
         paths.update(file.path for file in self.syncs if file.mentions("valueFiles"))
-        for file in (
-            self._mentioning("ConfigMap", "Secret", "Generator") if self.source_names else ()
-        ):
-            if file.mentions(*self.source_names) and self.source_names & _own_names(file.text):
-                paths.update([file.path] if re.search(_HOLDER, file.outline) else ())
+        paths.update(file.path for file in self._variable_sources())
         inner = (*paths, *(file.path for file in self.syncs))
         charts = {path.rpartition("templates/")[0] for path in inner if "templates/" in path}
         charts |= {f"{posixpath.dirname(p)}/".lstrip("/") for p in paths if "values" in p}
         return paths | {p for chart in charts if (p := f"{chart}Chart.yaml") in self.files}
+
+    def _variable_sources(self) -> list[File]:
+        names = self.source_names
+        likely = self._mentioning("ConfigMap", "Secret", "Generator") if names else ()
+        named = (f for f in likely if f.mentions(*names) and names & _own_names(f.text))
+        return [file for file in named if re.search(_HOLDER, file.outline)]
 
     def _mentioning(self, *words: str) -> list[File]:
         if words not in self._by_words:

@@ -11,6 +11,7 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.formats import Format, format_of
 from kubelint_net.expand.entries import names_in
 from kubelint_net.expand.expansion import Expansion
+from kubelint_net.model.paths import joined
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.model.realms import side_folder
 from kubelint_net.model.sorting import grouped
@@ -37,11 +38,6 @@ class Invocation(NamedTuple):
     files: list[tuple[str, Text | None]]
     started_in: str
     applies: bool
-
-
-def joined(folder: str, relative: str) -> str:
-    path = posixpath.normpath(posixpath.join(folder, relative))
-    return "" if path == "." else path
 
 
 class ModuleLayout:

@@ -12,9 +12,9 @@ from kubelint_net.evaluate.structures import Key
 from kubelint_net.evaluate.values import Value
 from kubelint_net.expand.disks import ROOT
 from kubelint_net.expand.terraform.bodies import Instance, Repeated, repeated
-from kubelint_net.expand.terraform.layout import joined
 from kubelint_net.expand.terraform.root import Root
 from kubelint_net.expand.terraform.variables import or_supplied, variable
+from kubelint_net.model.paths import joined
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.hcl import Expression
 from kubelint_net.syntax.text import Text

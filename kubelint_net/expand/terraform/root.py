@@ -13,8 +13,9 @@ from kubelint_net.evaluate.values import Value
 from kubelint_net.expand.disks import ROOT
 from kubelint_net.expand.run import Run
 from kubelint_net.expand.terraform.environments import Environment
-from kubelint_net.expand.terraform.layout import ModuleLayout, joined
+from kubelint_net.expand.terraform.layout import ModuleLayout
 from kubelint_net.expand.terraform.sources import Sources, load
+from kubelint_net.model.paths import joined
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.limits import LimitError
 from kubelint_net.syntax.text import Text

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from kubelint_net.artifacts.file import NOT_UNICODE, File
 from kubelint_net.artifacts.formats import Format, format_of
@@ -32,6 +33,22 @@ _OBJECT_HEAD = Pattern(r"(?m)^(?:apiVersion|kind)\b")
 _STAND_IN = Pattern(r"(?m)^[ \t]*(?:\$\w+|__\w+__|[A-Z_]{4,}|\.{3,}|…+)\s*$|\s[@%]+\w+[@%]")
 
 
+class _Sought(NamedTuple):
+    markers: tuple[str, ...]
+    wanted: str
+    unless: str
+    as_written: bool
+
+    def fits(self, text: Text) -> bool:
+        if not any(holds(text.value, marker) for marker in self.markers):
+            return False
+        if self.unless and re.search(self.unless, f"\n{text.value}"):
+            return False
+        if self.as_written:
+            return bool(re.search(self.wanted, text.value))
+        return _shows(text, self.wanted)
+
+
 def documents(
     file: File,
     reading: Reading,
@@ -41,10 +58,12 @@ def documents(
     markers: tuple[str, ...] = (),
     templated: bool = True,
     unless: str = "",
+    as_written: bool = False,
 ) -> Iterator[Node]:
     """Those that hold a marker (by default the reader's), and match `wanted` but not `unless`.
 
     One that cannot be parsed is given up if it matches `ours`, and else is another program's.
+    A `wanted` that fits any spelling is sought `as_written`: a long outline is slow to make.
     """
     budget = reading.once(file.path, ParsingBudget, ParsingBudget)
     if _separators(file.text) > _MOST_DOCUMENTS:
@@ -52,7 +71,8 @@ def documents(
         _fail(error, file.text[:_HEAD], file, reading, ours, templated)
         return
     is_named = format_of(file) is Format.DATA or reading.reader.owns_name(file.path)
-    for text in _matching(file.text, markers or reading.reader.markers, wanted, unless, is_named):
+    sought = _Sought(markers or reading.reader.markers, wanted, unless, as_written)
+    for text in _matching(file.text, sought, is_named):
         filled = substituted(text, reading.variables) if templated else text
         parse = partial(
             parse_data, filled, as_json=file.name.endswith(".json"), templated=templated
@@ -115,16 +135,10 @@ def _separators(whole: Text) -> int:
 
 
 @remembered
-def _matching(
-    whole: Text, markers: tuple[str, ...], wanted: str, unless: str, is_named: bool
-) -> list[Text]:
+def _matching(whole: Text, sought: _Sought, is_named: bool) -> list[Text]:
     """Unless its name says that a file is data, its start must: notes and scripts quote YAML."""
     texts = split_documents(whole) if is_named or _STARTS_AS_DATA.match(whole.value) else ()
-    marked = (text for text in texts if any(holds(text.value, marker) for marker in markers))
-    marked = (text for text in marked if not (unless and re.search(unless, f"\n{text.value}")))
-    if wanted.startswith(_KIND):  # it fits any spelling, and an outline of a long CRD is slow
-        return [text for text in marked if re.search(wanted, text.value)]
-    return [text for text in marked if _shows(text, wanted)]
+    return list(filter(sought.fits, texts))
 
 
 def _shows(text: Text, pattern: str | Pattern) -> bool:
@@ -159,7 +173,9 @@ def objects(
 ) -> Iterator[Node]:
     """The Kubernetes objects of these kinds, which may be patterns, also from inside a List."""
     wanted = rf"{_KIND}(?:{'|'.join(kinds)})\b"
-    for document in documents(file, reading, wanted, _OBJECT_HEAD, markers=markers):
+    for document in documents(
+        file, reading, wanted, _OBJECT_HEAD, markers=markers, as_written=True
+    ):
         is_list = document["kind"].string.endswith("List")
         for candidate in document["items"] if is_list else [document]:
             if re.fullmatch("|".join(kinds), candidate["kind"].string) and candidate["apiVersion"]:

@@ -12,8 +12,8 @@ from kubelint_net.artifacts.file import File
 from kubelint_net.artifacts.release import Release
 from kubelint_net.evaluate.trees import absent, lost, merged
 from kubelint_net.expand.gitops.helm.values import Layers
-from kubelint_net.expand.gitops.links import joined
 from kubelint_net.expand.gitops.manifests import Manifest, Route, manifests_in, parsed, unfilled
+from kubelint_net.model.paths import joined
 from kubelint_net.model.pattern import Pattern
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node

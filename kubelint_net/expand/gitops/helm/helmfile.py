@@ -13,8 +13,8 @@ from kubelint_net.evaluate.values import Value, from_tree
 from kubelint_net.expand.gitops.helm.charts import Install, install
 from kubelint_net.expand.gitops.helm.templates import reading_files
 from kubelint_net.expand.gitops.helm.values import Layers
-from kubelint_net.expand.gitops.links import joined
 from kubelint_net.expand.gitops.manifests import Manifest, Route, parsed
+from kubelint_net.model.paths import joined
 from kubelint_net.syntax.documents import split_documents
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node

@@ -13,8 +13,9 @@ from kubelint_net.evaluate.gotemplate.doubt import as_document
 from kubelint_net.evaluate.gotemplate.nodes import TemplateError
 from kubelint_net.evaluate.gotemplate.rendering import Renderer
 from kubelint_net.evaluate.values import Value, from_tree
-from kubelint_net.expand.gitops.links import MANIFEST_SUFFIXES, joined
+from kubelint_net.expand.gitops.links import MANIFEST_SUFFIXES
 from kubelint_net.expand.gitops.manifests import parsed
+from kubelint_net.model.paths import joined
 from kubelint_net.syntax.documents import split_documents
 from kubelint_net.syntax.gaps import gap
 from kubelint_net.syntax.text import Text

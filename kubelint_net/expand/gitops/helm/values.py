@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from kubelint_net.artifacts.file import File
 from kubelint_net.evaluate.placeholders import substituted
 from kubelint_net.evaluate.trees import lost, merged, sequence, with_value
-from kubelint_net.expand.gitops.links import joined
 from kubelint_net.expand.gitops.manifests import parsed
+from kubelint_net.model.paths import joined
 from kubelint_net.syntax.text import Text
 from kubelint_net.syntax.tree import Mapping, Node, Scalar
 

@@ -21,9 +21,9 @@ _WRITERS = {2: "ETCDCTL_API=2 etcdctl set", 3: "ETCDCTL_API=3 etcdctl put"}
 
 def read(command: Command, reading: Reading) -> None:
     line = command.line
-    found = _RELEASE.search(line.value) or _RPM.search(line.value)
-    if found:
-        minor = int(found[2]) if found.re.pattern == _RELEASE.pattern else 0
+    release = _RELEASE.search(line.value)
+    if found := release or _RPM.search(line.value):
+        minor = int(release[2]) if release else 0
         _add(line.group(found, 1), minor, reading.part(command.file))
 
 
